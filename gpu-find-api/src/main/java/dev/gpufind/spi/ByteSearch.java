@@ -8,6 +8,9 @@ import java.util.Arrays;
  * compiled {@link String#indexOf}, which then takes milliseconds for a small library.
  */
 final class ByteSearch {
+  /** Marks the text's last byte in the table of where each byte was last seen. */
+  private static final int ENDS = Integer.MIN_VALUE;
+
   private ByteSearch() {}
 
   /** Returns where the text first stands at or after a position, or -1. */
@@ -15,19 +18,29 @@ final class ByteSearch {
     byte[] wanted = text.getBytes(StandardCharsets.UTF_8);
     int last = wanted.length - 1;
     int[] lastSeen = new int[256];
-    for (int i = 0; i < last; i++) {
-      lastSeen[wanted[i] & 0xff] = i + 1;
+    for (int i = 0; i <= last; i++) {
+      lastSeen[wanted[i] & 0xff] = i < last ? i + 1 : lastSeen[wanted[i] & 0xff] | ENDS;
     }
-    for (int end = from + last;
-        last >= 0 && end < data.length;
-        end += last + 1 - lastSeen[data[end] & 0xff]) {
-      if (data[end] == wanted[last]
-          && data[end - last] == wanted[0]
+    int end = from + last;
+    while (last >= 0 && (end = nextEnd(data, end, lastSeen, wanted.length)) < data.length) {
+      if (data[end - last] == wanted[0]
           && Arrays.equals(data, end - last, end + 1, wanted, 0, wanted.length)) {
         return end - last;
       }
+      end += wanted.length - (lastSeen[wanted[last] & 0xff] & ~ENDS);
     }
     return -1;
+  }
+
+  /** Skips to where a match may end. As a method that is called often, this is compiled early. */
+  private static int nextEnd(byte[] data, int from, int[] lastSeen, int length) {
+    int size = data.length;
+    int end = from;
+    int seen;
+    while (end < size && (seen = lastSeen[data[end] & 0xff]) >= 0) {
+      end += length - seen;
+    }
+    return end;
   }
 
   /** Returns the text around a position, up to the nearest terminator on either side. */

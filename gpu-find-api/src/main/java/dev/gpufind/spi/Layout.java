@@ -1,11 +1,6 @@
 package dev.gpufind.spi;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Folders that an install has beyond a prefix's usual {@code include}, {@code lib}, {@code lib64},
@@ -28,15 +23,18 @@ public final class Layout {
     ALIAS
   }
 
-  private final Map<Role, List<String>> paths;
+  private static final int ROLES = Role.values().length;
 
-  private Layout(Map<Role, List<String>> paths) {
+  /** By the ordinal of their role. */
+  private final String[][] paths;
+
+  private Layout(String[][] paths) {
     this.paths = paths;
   }
 
   /** A layout that holds at any root. */
   public static Layout anywhere() {
-    return new Layout(Map.of());
+    return new Layout(new String[ROLES][]);
   }
 
   /** A layout that holds at roots whose path ends like this. */
@@ -89,15 +87,20 @@ public final class Layout {
 
   /** Returns the paths that have a role, in the order given. */
   public List<String> paths(Role role) {
-    List<String> found = paths.get(role);
-    return found == null ? List.of() : found;
+    String[] found = paths[role.ordinal()];
+    return found == null ? List.of() : List.of(found);
   }
 
   private Layout with(Role role, String... more) {
-    List<String> all = new ArrayList<>(paths(role));
-    all.addAll(Arrays.asList(more));
-    Map<Role, List<String>> next = new HashMap<>(paths);
-    next.put(role, Collections.unmodifiableList(all));
+    String[][] next = paths.clone();
+    String[] before = next[role.ordinal()];
+    int count = before == null ? 0 : before.length;
+    String[] all = new String[count + more.length];
+    if (before != null) {
+      System.arraycopy(before, 0, all, 0, count);
+    }
+    System.arraycopy(more, 0, all, count, more.length);
+    next[role.ordinal()] = all;
     return new Layout(next);
   }
 }

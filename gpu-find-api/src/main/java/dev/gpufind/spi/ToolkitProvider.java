@@ -17,6 +17,14 @@ public interface ToolkitProvider {
   /** Returns the toolkits as they are laid out on the target platform. */
   List<Toolkit> toolkits(Platform target);
 
+  /**
+   * Returns the ids of those toolkits, or none to leave that open. A query about another provider's
+   * toolkit then does not ask for the descriptions.
+   */
+  default List<String> ids(Platform target) {
+    return List.of();
+  }
+
   /** Returns this vendor's GPUs. PCI display devices that no provider claims are listed as is. */
   default List<Device> devices(Machine machine) {
     return List.of();

@@ -47,9 +47,17 @@ final class Commands {
   int run() {
     int status = runCommand();
     if (!arguments.defined().isEmpty()) {
-      err.write(Suggestions.ofMiscased(arguments.defined(), setup.finder().catalog()));
+      err.write(Suggestions.ofMiscased(arguments.defined(), catalog()));
     }
     return status;
+  }
+
+  /** Returns the toolkits that the command is about. */
+  private Catalog catalog() {
+    boolean ofOne = arguments.command().equals("find") || arguments.command().equals("which");
+    return ofOne && toolkits().length > 0
+        ? setup.finder().catalog(toolkits()[0])
+        : setup.finder().catalog();
   }
 
   private int runCommand() {
@@ -147,17 +155,17 @@ final class Commands {
     }
     List<String> words = arguments.operands("TOOLKIT", "COMPONENT");
     String component = words.get(1);
-    GpuFind finder = setup.finder();
     Purpose purpose = Purpose.RUN;
-    for (Catalog.Description toolkit : finder.catalog().toolkits()) {
+    for (Catalog.Description toolkit : catalog().toolkits()) {
       Component.Kind kind = toolkit.components().getOrDefault(component, Component.Kind.LIBRARY);
-      if (toolkit.id().equalsIgnoreCase(words.get(0))
-          && (kind != Component.Kind.LIBRARY || component.endsWith("_static"))) {
+      if (kind != Component.Kind.LIBRARY || component.endsWith("_static")) {
         purpose = Purpose.BUILD;
       }
     }
     Outcome outcome =
-        finder.find(arguments.query(words.get(0), purpose).require(component).requiredOnly());
+        setup
+            .finder()
+            .find(arguments.query(words.get(0), purpose).require(component).requiredOnly());
     if (json) {
       return print(json().outcome(outcome), status(outcome));
     }

@@ -26,6 +26,12 @@ final class Diagnosing extends Inquiry<Diagnosis> {
     super(world, scope, toolkits);
   }
 
+  /** Every provider is asked for its devices. */
+  @Override
+  boolean needsAllToolkits() {
+    return true;
+  }
+
   @Override
   void search(Share share) {
     // The findings are those of the choice: an install below the answer stops no program.

@@ -8,6 +8,7 @@ import dev.gpufind.api.Outcome;
 import dev.gpufind.api.Platform;
 import dev.gpufind.api.Query;
 import dev.gpufind.api.Scope;
+import dev.gpufind.core.provider.Registry;
 import dev.gpufind.spi.ToolkitProvider;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -87,7 +88,12 @@ public final class GpuFind {
 
   /** Returns the toolkits that this finder knows. */
   public Catalog catalog() {
-    return world.catalog();
+    return world.catalog(Registry.ALL);
+  }
+
+  /** Returns a catalog of one toolkit, which is quicker to make; of none if the id is unknown. */
+  public Catalog catalog(String toolkit) {
+    return world.catalog(toolkit);
   }
 
   /**

@@ -39,12 +39,17 @@ abstract class Inquiry<T> implements Job<T> {
 
   abstract T answer(Attempt attempt);
 
+  /** A scan looks for every toolkit at once, so that they share its listings in the cache. */
+  boolean needsAllToolkits() {
+    return named.size() != 1 || !scope.scans().isEmpty();
+  }
+
   @Override
   public final T run(boolean scouting) {
-    if (!scouting && !world.hasRegistry()) {
+    if (!scouting && !world.hasProviders()) {
       Shift.current().share(new HeadStart(target));
     }
-    Registry registry = world.registry();
+    Registry registry = world.registry(needsAllToolkits() ? Registry.ALL : named.get(0));
     Target seen = scouting ? scoutTarget() : target;
     Node top = seen.entry("/");
     if (seen.index().hasSysroot() && top.kind() == Kind.MISSING) {

@@ -12,6 +12,7 @@ import dev.gpufind.core.index.Disk;
 import dev.gpufind.core.index.Index;
 import dev.gpufind.core.index.Listings;
 import dev.gpufind.core.machine.Target;
+import dev.gpufind.core.provider.Providers;
 import dev.gpufind.core.provider.Registered;
 import dev.gpufind.core.provider.Registry;
 import dev.gpufind.core.scan.Markers;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,11 @@ final class World {
   private final List<Path> providerFolders;
   private final @Nullable LongConsumer scanProgress;
   private final boolean logs;
-  private volatile @Nullable Registry registry;
+
+  /** By the id that they were made for. */
+  private final Map<String, Registry> registries = new ConcurrentHashMap<>();
+
+  private volatile @Nullable Providers loaded;
 
   World(GpuFind.Builder settings) {
     platform = settings.platform;
@@ -96,46 +102,65 @@ final class World {
         new Markers(toolkits, platform), store, scanProgress, deadline.describeTimeout());
   }
 
-  boolean hasRegistry() {
-    return registry != null;
+  boolean hasProviders() {
+    return loaded != null;
   }
 
-  /** Loads the providers on first use, so that this too happens under the deadline. */
-  Registry registry() {
-    Registry known = registry;
-    if (known == null || hasRecovered(known)) {
-      known = new Registry(platform, providers, providerFolders);
-      if (known.toolkits().isEmpty() && known.problems().isEmpty()) {
-        throw new IllegalStateException(
-            "no toolkit providers were found; add dev.gpufind:gpu-find-all, or a provider of your own");
-      }
-      Shift shift = Shift.current();
-      shift.checkWanted();
-      if (!shift.isScouting()) {
-        registry = known;
+  /**
+   * Returns a registry that has a toolkit, or failing that, all. Providers are loaded on first use,
+   * so that this too happens under the deadline.
+   */
+  Registry registry(String wanted) {
+    Providers known = loaded;
+    Registry registry = registries.get(wanted);
+    if (registry != null && registry.providers() == known && !hasRecovered(registry.problems())) {
+      return registry;
+    }
+    if (known == null || hasRecovered(known.problems())) {
+      known = new Providers(providers, providerFolders);
+      if (mayKeep()) {
+        loaded = known;
       }
     }
-    return known;
+    registry = new Registry(known, platform, wanted);
+    if (!wanted.equals(Registry.ALL) && !registry.toolkits().containsKey(wanted)) {
+      return registry(Registry.ALL);
+    } else if (registry.toolkits().isEmpty() && registry.problems().isEmpty()) {
+      throw new IllegalStateException(
+          "no toolkit providers were found; add dev.gpufind:gpu-find-all, or a provider of your own");
+    } else if (mayKeep()) {
+      registries.put(wanted, registry);
+    }
+    return registry;
+  }
+
+  /** A scout may have passed over a provider that was only slow. */
+  private static boolean mayKeep() {
+    Shift shift = Shift.current();
+    shift.checkWanted();
+    return !shift.isScouting();
   }
 
   /** Tells whether a provider or a folder of them that was cut off has come back since. */
-  private boolean hasRecovered(Registry known) {
+  private boolean hasRecovered(List<Problem> problems) {
     int cutOff = 0;
-    for (Problem problem : known.problems()) {
+    for (Problem problem : problems) {
       cutOff += problem.code().equals(Problem.TIMEOUT) ? 1 : 0;
     }
     return cutOff > 0 && deadline.hungProviders() < cutOff;
   }
 
-  Catalog catalog() {
+  Catalog catalog(String wanted) {
     return deadline.run(
         new Job<>() {
           @Override
           public Catalog run(boolean scouting) {
-            Registry known = registry();
+            Registry known = registry(wanted);
             List<Catalog.Description> all = new ArrayList<>();
             for (Registered registered : known.toolkits().values()) {
-              all.add(registered.describe());
+              if (wanted.equals(Registry.ALL) || wanted.equals(registered.toolkit().id())) {
+                all.add(registered.describe());
+              }
             }
             return new Catalog(all, known.problems());
           }

@@ -82,6 +82,10 @@ final class DescriptionChecks {
         ids,
         provider.toolkits(platform).stream().map(Toolkit::id).toList(),
         "a second call gives other toolkits");
+    if (!provider.ids(platform).isEmpty()) {
+      assertEquals(
+          Set.copyOf(ids), Set.copyOf(provider.ids(platform)), "ids() names other toolkits");
+    }
     toolkits.forEach(DescriptionChecks::isWellFormed);
   }
 

@@ -38,19 +38,19 @@ final class ProviderFolder {
   private static final int MAX_DECLARATION_BYTES = 1 << 20;
 
   private final Path folder;
-  private final Registry registry;
+  private final Providers providers;
   private final Map<Path, List<String>> classesByJar = new TreeMap<>();
   private final Set<Path> metBefore = new HashSet<>();
   private final Map<Path, ModuleDescriptor> modules = new HashMap<>();
 
-  ProviderFolder(Path folder, Registry registry) {
+  ProviderFolder(Path folder, Providers providers) {
     this.folder = folder;
-    this.registry = registry;
+    this.providers = providers;
   }
 
   void load() {
     Set<Path> jars = new TreeSet<>();
-    registry.run(
+    providers.run(
         "folder " + folder,
         new Guarded() {
           @Override
@@ -60,7 +60,7 @@ final class ProviderFolder {
         });
     boolean anyProvider = false;
     for (Path jar : jars) {
-      registry.run(
+      providers.run(
           jar.toString(),
           new Guarded() {
             @Override
@@ -75,7 +75,7 @@ final class ProviderFolder {
         continue;
       }
       if (!anyProvider) {
-        registry.fail(jar.getKey().toString(), "it declares no " + SERVICE);
+        providers.fail(jar.getKey().toString(), "it declares no " + SERVICE);
       } else if (!jar.getValue().isEmpty() && hasItsModules(jar.getKey())) {
         add(jar.getKey(), jar.getValue());
       }
@@ -91,7 +91,7 @@ final class ProviderFolder {
     String[] names = place.list();
     if (names == null && !place.isFile()) {
       String why = place.exists() ? " cannot be listed" : " does not exist";
-      registry
+      providers
           .problems()
           .add(
               Problem.warning(
@@ -116,7 +116,7 @@ final class ProviderFolder {
     if (!path.toFile().isFile()) {
       throw new IOException("it is not a regular file");
     }
-    if (!registry.isNew(path.toFile().getCanonicalPath())) {
+    if (!providers.isNew(path.toFile().getCanonicalPath())) {
       metBefore.add(path);
     }
     Set<String> classes = new LinkedHashSet<>();
@@ -170,7 +170,8 @@ final class ProviderFolder {
           && !here.contains(name)
           && ModuleLayer.boot().findModule(name).isEmpty()
           && (onlyModulesHere || name.startsWith("java.") || name.startsWith("jdk."))) {
-        registry.fail(jar.toString(), "it needs the module " + name + ", which this runtime lacks");
+        providers.fail(
+            jar.toString(), "it needs the module " + name + ", which this runtime lacks");
         return false;
       }
     }
@@ -182,7 +183,7 @@ final class ProviderFolder {
     path.addAll(classesByJar.keySet());
     ClassLoader loader = loaderOf(path);
     for (String name : classes) {
-      registry.add(
+      providers.add(
           name + " in " + jar,
           new Supplier<>() {
             @Override

@@ -4,119 +4,74 @@ import dev.gpufind.api.Platform;
 import dev.gpufind.api.Problem;
 import dev.gpufind.spi.Toolkit;
 import dev.gpufind.spi.ToolkitProvider;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** The toolkits of a finder by id. It is filled by one thread, and read-only from then on. */
+/** The toolkits that some providers describe, by id. Read-only once made. */
 public final class Registry {
-  private static final String BUILT_IN = "dev.gpufind.provider.";
+  /** Stands for a toolkit's id where all are wanted. */
+  public static final String ALL = "";
 
-  /** A service loader that is broken beyond one entry may throw for ever. */
-  private static final int MAX_FAILURES = 32;
-
-  private final Platform platform;
+  private final Providers providers;
   private final Map<String, Registered> toolkits = new TreeMap<>();
-  private final Set<String> jars = new HashSet<>();
-  private final List<Problem> problems = new ArrayList<>();
+  private final Map<String, String> providerById = new HashMap<>();
+  private final List<Problem> problems;
 
   /**
-   * Loads providers. Of two toolkits with one id the first stays.
+   * Asks for descriptions. Of two toolkits with one id the first stays.
    *
-   * @param given the providers to use; null to ask {@link ServiceLoader}
-   * @param folders where dropped-in jars are
+   * @param wanted an id, to spare the providers that say that they lack it; or {@link #ALL}
    */
-  public Registry(Platform platform, @Nullable List<ToolkitProvider> given, List<Path> folders) {
-    this.platform = platform;
-    if (given == null) {
-      addServices();
-    } else {
-      for (ToolkitProvider provider : given) {
-        add(
-            provider.getClass().getName(),
-            new Supplier<>() {
-              @Override
-              public ToolkitProvider get() {
-                return provider;
-              }
-            });
-      }
-    }
-    for (Path folder : folders) {
-      new ProviderFolder(folder, this).load();
-    }
-  }
-
-  private void addServices() {
-    ModuleLayer layer = Registry.class.getModule().getLayer();
-    // Asking a class loader searches the whole runtime image for service files: 5 ms of a start.
-    boolean onlyModules = layer != null && System.getProperty("java.class.path", "").isEmpty();
-    ServiceLoader<ToolkitProvider> loader =
-        onlyModules
-            ? ServiceLoader.load(layer, ToolkitProvider.class)
-            : ServiceLoader.load(ToolkitProvider.class, Registry.class.getClassLoader());
-    Map<String, ServiceLoader.Provider<ToolkitProvider>> sorted = new TreeMap<>();
-    Iterator<ServiceLoader.Provider<ToolkitProvider>> found = loader.stream().iterator();
-    for (boolean more = true; more && problems.size() < MAX_FAILURES; ) {
-      try {
-        more = found.hasNext();
-        if (more) {
-          ServiceLoader.Provider<ToolkitProvider> service = found.next();
-          String name = service.type().getName();
-          // Ours sort first, so that another provider cannot take one of their ids.
-          sorted.put((name.startsWith(BUILT_IN) ? "0" : "1") + name, service);
-        }
-      } catch (ServiceConfigurationError | LinkageError e) {
-        problems.add(Guarded.failure("on the class path", e.toString()));
-      }
-    }
-    for (ServiceLoader.Provider<ToolkitProvider> service : sorted.values()) {
-      add(service.type().getName(), service);
-    }
-  }
-
-  void add(String name, Supplier<ToolkitProvider> source) {
-    run(
-        name,
-        new Guarded() {
-          @Override
-          protected void work() {
-            ToolkitProvider provider = source.get();
-            for (Toolkit toolkit : provider.toolkits(platform)) {
-              Registered registered = new Registered(name, provider, toolkit, platform);
-              // Ours pass the contract suite, and a query should not pay for toolkits it ignores.
-              if (!name.startsWith(BUILT_IN)) {
-                registered.check();
-              }
-              Registered first = toolkits.putIfAbsent(toolkit.id(), registered);
-              if (first != null) {
-                fail(name, "it repeats the id " + toolkit.id() + " of " + first.providerName());
-              }
+  public Registry(Providers providers, Platform platform, String wanted) {
+    this.providers = providers;
+    problems = new ArrayList<>(providers.problems());
+    for (int i = 0; i < providers.names.size(); i++) {
+      String name = providers.names.get(i);
+      ToolkitProvider provider = providers.instances.get(i);
+      Guarded asking =
+          new Guarded() {
+            @Override
+            protected void work() {
+              ask(name, provider, platform, wanted);
             }
-          }
-        });
+          };
+      problems.addAll(asking.run(name));
+    }
   }
 
-  /** An option, a variable and the image's own folder may all lead to one jar. */
-  boolean isNew(String realPathOfJar) {
-    return jars.add(realPathOfJar);
+  private void ask(String name, ToolkitProvider provider, Platform platform, String wanted) {
+    List<String> ids = wanted.equals(ALL) ? List.of() : provider.ids(platform);
+    if (!ids.isEmpty() && !ids.contains(wanted)) {
+      for (String id : ids) {
+        claim(id, name);
+      }
+      return;
+    }
+    for (Toolkit toolkit : provider.toolkits(platform)) {
+      Registered registered = new Registered(name, provider, toolkit, platform);
+      // Ours pass the contract suite, and a query should not pay for toolkits it ignores.
+      if (!Providers.isBuiltIn(name)) {
+        registered.check();
+      }
+      if (claim(toolkit.id(), name)) {
+        toolkits.put(toolkit.id(), registered);
+      }
+    }
   }
 
-  void run(String name, Guarded work) {
-    problems.addAll(work.run(name));
+  private boolean claim(String id, String provider) {
+    String first = providerById.putIfAbsent(id, provider);
+    if (first != null) {
+      problems.add(Guarded.failure(provider, "it repeats the id " + id + " of " + first));
+    }
+    return first == null;
   }
 
-  void fail(String name, String reason) {
-    problems.add(Guarded.failure(name, reason));
+  public Providers providers() {
+    return providers;
   }
 
   /** Returns the toolkits, sorted by id. */
@@ -124,6 +79,7 @@ public final class Registry {
     return toolkits;
   }
 
+  /** Returns what went wrong in loading the providers and in asking them. */
   public List<Problem> problems() {
     return problems;
   }

@@ -14,6 +14,11 @@ public final class AmdIcdProvider implements ToolkitProvider {
   public AmdIcdProvider() {}
 
   @Override
+  public List<String> ids(Platform target) {
+    return List.of("amd-icd");
+  }
+
+  @Override
   public List<Toolkit> toolkits(Platform target) {
     Toolkit.Builder icd = Toolkit.named("amd-icd", "AMD's OpenCL ICD loader");
     // AMD's build trees make the loader four to six folders above the projects that use it.

@@ -15,6 +15,11 @@ public final class CudaProvider implements ToolkitProvider {
   public CudaProvider() {}
 
   @Override
+  public List<String> ids(Platform target) {
+    return List.of("cuda", "cuda-driver");
+  }
+
+  @Override
   public List<Toolkit> toolkits(Platform target) {
     return List.of(cuda(target), driver());
   }

@@ -24,6 +24,11 @@ public final class OpenClProvider implements ToolkitProvider {
   public OpenClProvider() {}
 
   @Override
+  public List<String> ids(Platform target) {
+    return List.of("opencl");
+  }
+
+  @Override
   public List<Toolkit> toolkits(Platform target) {
     Toolkit.Builder opencl =
         Toolkit.named("opencl", "OpenCL").pinnedBy("OPENCL_ROOT", "OpenCL_ROOT");

@@ -22,6 +22,11 @@ public final class RocmProvider implements ToolkitProvider {
   public RocmProvider() {}
 
   @Override
+  public List<String> ids(Platform target) {
+    return List.of("rocm", "hsa");
+  }
+
+  @Override
   public List<Toolkit> toolkits(Platform target) {
     return List.of(rocm(target), hsa(target));
   }
