@@ -16,7 +16,10 @@ public interface Candidate {
   /** Tells whether the caller named this toolkit, rather than asking about all of them. */
   boolean isNamed();
 
-  /** Tells whether the caller wants this component, so that it is worth supplying. */
+  /**
+   * Tells whether the caller wants this component, so that it is worth supplying. A name that ends
+   * in a colon asks about all that begin with it.
+   */
   boolean wants(String component);
 
   /** Returns a header of this install, by the name that {@code #include} gives it. */

@@ -14,18 +14,20 @@ import dev.gpufind.api.Outcome;
 import dev.gpufind.api.Problem;
 import dev.gpufind.api.Step;
 import dev.gpufind.api.Version;
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Writes one answer as a JSON document. */
 final class Json {
   private static final int SCHEMA = 1;
 
-  // Writing to a stream, nanojson encodes UTF-8 itself and throws on half a surrogate pair.
-  private final StringBuilder text = new StringBuilder();
-  private final JsonAppendableWriter json = JsonWriter.on(text).object().value("schema", SCHEMA);
+  // A stream takes half the time of a StringBuilder before the JIT has helped.
+  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final JsonAppendableWriter json = JsonWriter.on(bytes).object().value("schema", SCHEMA);
   private final boolean explain;
 
   Json(boolean explain) {
@@ -35,8 +37,8 @@ final class Json {
   byte[] outcome(Outcome outcome) {
     if (outcome instanceof Outcome.NotFound absent) {
       json.nul("install")
-          .value("summary", absent.summary())
-          .value("advice", absent.advice())
+          .value("summary", whole(absent.summary()))
+          .value("advice", whole(absent.advice()))
           .value("conclusive", absent.conclusive());
     } else {
       json.object("install");
@@ -53,7 +55,7 @@ final class Json {
   byte[] diagnosis(Diagnosis diagnosis) {
     json.array("devices");
     for (Device device : diagnosis.devices()) {
-      json.object().value("vendor", device.vendor()).value("name", device.name());
+      json.object().value("vendor", whole(device.vendor())).value("name", whole(device.name()));
       optional("address", device.address());
       optional("architecture", device.architecture());
       optional("driver", device.driver());
@@ -66,11 +68,11 @@ final class Json {
     json.array("loads");
     for (Load load : diagnosis.loads()) {
       json.object()
-          .value("toolkit", load.toolkit())
-          .value("component", load.component())
-          .value("name", load.name());
+          .value("toolkit", whole(load.toolkit()))
+          .value("component", whole(load.component()))
+          .value("name", whole(load.name()));
       optional("file", load.file());
-      json.value("via", load.via()).end();
+      json.value("via", whole(load.via())).end();
     }
     json.end();
     return finish(diagnosis.problems(), diagnosis.trace());
@@ -80,9 +82,9 @@ final class Json {
     json.array("toolkits");
     for (Catalog.Description toolkit : catalog.toolkits()) {
       json.object()
-          .value("id", toolkit.id())
-          .value("title", toolkit.title())
-          .value("provider", toolkit.provider());
+          .value("id", whole(toolkit.id()))
+          .value("title", whole(toolkit.title()))
+          .value("provider", whole(toolkit.provider()));
       strings("components", toolkit.components().keySet());
       strings("variables", toolkit.variables());
       strings("options", toolkit.options());
@@ -96,7 +98,7 @@ final class Json {
     if (usage.isEmpty()) {
       json.nul("cache");
     } else {
-      json.object("cache").value("folder", usage.get().folder().toString());
+      json.object("cache").value("folder", whole(usage.get().folder().toString()));
       json.value("files", usage.get().files()).value("bytes", usage.get().bytes()).end();
     }
     return finish(List.of(), List.of());
@@ -113,24 +115,28 @@ final class Json {
 
   /** Fills and ends the object that has just been begun. */
   private void install(Install install) {
-    json.value("toolkit", install.toolkit()).value("root", install.root().toString());
+    json.value("toolkit", whole(install.toolkit())).value("root", whole(install.root().toString()));
     version(install.version());
-    json.value("origin", install.origin());
+    json.value("origin", whole(install.origin()));
     strings("usableFor", install.usableFor());
     strings("includeDirs", install.includeDirs());
     strings("libraryDirs", install.libraryDirs());
     strings("loadOrder", install.loadOrder());
     json.object("components");
     for (Component component : install.components().values()) {
-      json.object(component.name())
-          .value("path", component.path().toString())
+      json.object(whole(component.name()))
+          .value("path", whole(component.path().toString()))
           .value("kind", component.kind().toString());
       version(component.version());
       if (component.header().isPresent()) {
         optional("header", component.header());
       }
       if (!component.details().isEmpty()) {
-        json.object("details", component.details());
+        json.object("details");
+        for (Map.Entry<String, String> detail : component.details().entrySet()) {
+          json.value(whole(detail.getKey()), whole(detail.getValue()));
+        }
+        json.end();
       }
       json.end();
     }
@@ -140,13 +146,13 @@ final class Json {
   private void version(Optional<Version> version) {
     optional("version", version);
     if (version.isPresent()) {
-      json.value("versionSource", version.get().source());
+      json.value("versionSource", whole(version.get().source()));
     }
   }
 
   private void optional(String key, Optional<?> value) {
     if (value.isPresent()) {
-      json.value(key, value.get().toString());
+      json.value(key, whole(value.get().toString()));
     } else {
       json.nul(key);
     }
@@ -155,7 +161,7 @@ final class Json {
   private void strings(String key, Collection<?> values) {
     json.array(key);
     for (Object value : values) {
-      json.value(value.toString());
+      json.value(whole(value.toString()));
     }
     json.end();
   }
@@ -163,20 +169,33 @@ final class Json {
   private byte[] finish(List<Problem> problems, List<Step> trace) {
     json.array("problems");
     for (Problem problem : problems) {
-      json.object().value("code", problem.code()).value("severity", problem.severity().toString());
-      json.value("message", problem.message()).value("remedy", problem.remedy()).end();
+      json.object()
+          .value("code", whole(problem.code()))
+          .value("severity", problem.severity().toString());
+      json.value("message", whole(problem.message()))
+          .value("remedy", whole(problem.remedy()))
+          .end();
     }
     json.end();
     if (explain) {
       json.array("trace");
       for (Step step : trace) {
-        json.object().value("toolkit", step.toolkit()).value("origin", step.origin());
-        json.value("place", step.place()).value("verdict", step.verdict()).end();
+        json.object().value("toolkit", whole(step.toolkit())).value("origin", whole(step.origin()));
+        json.value("place", whole(step.place())).value("verdict", whole(step.verdict())).end();
       }
       json.end();
     }
     json.end().done();
+    bytes.write('\n');
     // DEL is the one control character that nanojson leaves bare.
-    return text.append('\n').toString().replace("\177", "\\u007f").getBytes(StandardCharsets.UTF_8);
+    return bytes
+        .toString(StandardCharsets.ISO_8859_1)
+        .replace("\177", "\\u007f")
+        .getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  /** Replaces half a surrogate pair, which nanojson cannot write to a stream. */
+  private static String whole(String text) {
+    return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
   }
 }

@@ -2,7 +2,6 @@ package dev.gpufind.cli;
 
 import dev.gpufind.api.UnknownNameException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystems;
 import java.util.Map;
 
 /** The {@code gpu-find} command. */
@@ -11,18 +10,6 @@ public final class Main {
   static final int NOT_FOUND = 1;
   static final int WRONG_USAGE = 2;
   static final int COULD_NOT_TELL = 3;
-
-  /** Loading NIO's native library takes a millisecond, which parsing the arguments can hide. */
-  private static final class FileSystemLoading extends Thread {
-    FileSystemLoading() {
-      super("gpu-find");
-    }
-
-    @Override
-    public void run() {
-      FileSystems.getDefault();
-    }
-  }
 
   private Main() {}
 
@@ -34,7 +21,7 @@ public final class Main {
   }
 
   static int run(String[] args, Map<String, String> variables, Output out, Output err) {
-    new FileSystemLoading().start();
+
     try {
       return new Commands(new Arguments(args), variables, out, err).run();
     } catch (UnknownNameException e) {

@@ -36,7 +36,7 @@ final class Diagnosing extends Inquiry<Diagnosis> {
   void search(Share share) {
     // The findings are those of the choice: an install below the answer stops no program.
     share.installs.addAll(
-        Census.take(share.wish(Query.toBuild(share.id())), share.trail, new Notes(), false));
+        Census.take(share.wish(toList(share.id())), share.trail, new Notes(), false));
     Draft draft =
         new Chooser(share.wish(Query.toRun(share.id())), share.trail, share.notes).choose();
     if (draft != null) {

@@ -124,6 +124,7 @@ public final class GpuFind {
     @Nullable Path sysroot;
     long timeoutNanos = 2_000_000_000L;
     boolean keepsListings = true;
+    boolean listsOptional = true;
     @Nullable Path cacheFolder;
     @Nullable List<ToolkitProvider> providers;
     final List<Path> providerFolders = new ArrayList<>();
@@ -179,6 +180,15 @@ public final class GpuFind {
      */
     public Builder keepListings(boolean keep) {
       keepsListings = keep;
+      return this;
+    }
+
+    /**
+     * Says whether {@link GpuFind#list} and {@link Diagnosis#installs} give each install's optional
+     * components, as they do by default. Leaving them out saves reading them.
+     */
+    public Builder listOptional(boolean with) {
+      listsOptional = with;
       return this;
     }
 

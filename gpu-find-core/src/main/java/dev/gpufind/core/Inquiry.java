@@ -1,5 +1,6 @@
 package dev.gpufind.core;
 
+import dev.gpufind.api.Query;
 import dev.gpufind.api.Scope;
 import dev.gpufind.core.choice.Notes;
 import dev.gpufind.core.deadline.Job;
@@ -67,6 +68,12 @@ abstract class Inquiry<T> implements Job<T> {
       notesOfAnswer = attempt.notes;
     }
     return answer;
+  }
+
+  /** Returns the query that describes a toolkit's installs in a list of them. */
+  final Query toList(String toolkit) {
+    Query query = Query.toBuild(toolkit);
+    return world.listsOptional ? query : query.requiredOnly();
   }
 
   final Notes notesOfAnswer() {

@@ -24,7 +24,7 @@ final class Surveying extends Inquiry<Inventory> {
 
   @Override
   void search(Share share) {
-    Wish wish = share.wish(filter != null ? filter : Query.toBuild(share.id()));
+    Wish wish = share.wish(filter != null ? filter : toList(share.id()));
     share.installs.addAll(Census.take(wish, share.trail, share.notes, filter != null));
   }
 

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class World {
   final Platform platform;
   final Deadline deadline;
+  final boolean listsOptional;
   private final Disk disk;
   private final Listings listings;
   private final Map<String, String> variables;
@@ -60,6 +61,7 @@ final class World {
     providerFolders = List.copyOf(settings.providerFolders);
     scanProgress = settings.scanProgress;
     logs = settings.logs;
+    listsOptional = settings.listsOptional;
     Map<String, String> given = settings.variables;
     if (given == null) {
       given = sysroot == null ? System.getenv() : Map.of();

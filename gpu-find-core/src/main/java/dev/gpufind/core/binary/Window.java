@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 /** Reads numbers and strings anywhere in a file, through one small buffer. */
 final class Window {
   private static final int SIZE = 4096;
+  private static final int LOOK_BACK = 512;
 
   /** Real headers take a handful; a file built to scatter its fields is cut off. */
   private static final int MAX_READS = 512;
@@ -38,14 +39,27 @@ final class Window {
     }
   }
 
-  /** Reads an unsigned number of {@code width} bytes. */
+  /** Reads an unsigned number of 1, 2, 4 or 8 bytes. */
   long number(long position, int width) throws IOException, Malformed {
     int at = cover(position, width);
-    long value = 0;
-    for (int i = 0; i < width; i++) {
-      value = value << 8 | (buffer[bigEndian ? at + i : at + width - 1 - i] & 0xff);
+    byte[] bytes = buffer;
+    if (bigEndian || width < 4) {
+      long value = 0;
+      for (int i = 0; i < width; i++) {
+        value = value << 8 | (bytes[bigEndian ? at + i : at + width - 1 - i] & 0xff);
+      }
+      return value;
     }
-    return value;
+    // Unrolled for the usual fields, as a query is over before this is compiled.
+    long low = littleEndian(bytes, at);
+    return width == 4 ? low : low | littleEndian(bytes, at + 4) << 32;
+  }
+
+  private static long littleEndian(byte[] bytes, int at) {
+    return (bytes[at] & 0xff)
+        | (bytes[at + 1] & 0xff) << 8
+        | (bytes[at + 2] & 0xff) << 16
+        | (bytes[at + 3] & 0xffL) << 24;
   }
 
   /** Reads fixed-width ASCII. */
@@ -71,9 +85,11 @@ final class Window {
   private int cover(long position, int length) throws IOException, Malformed {
     if (position < start || position - start > buffer.length - length) {
       require(position >= 0 && position <= size - length && reads++ < MAX_READS);
-      buffer = file.read(position, Math.max(SIZE, length));
-      start = position;
-      require(buffer.length >= length);
+      // The strings that a table names often lie just before it, or before each other.
+      start = Math.max(0, position - LOOK_BACK);
+      int before = (int) (position - start);
+      buffer = file.read(start, (int) Math.min(Math.max(SIZE, before + length), size - start));
+      require(buffer.length >= before + length);
     }
     return (int) (position - start);
   }

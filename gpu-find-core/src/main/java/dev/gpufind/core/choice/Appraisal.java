@@ -56,8 +56,12 @@ record Appraisal(Draft draft, List<Problem> shortfalls, String verdict) {
   }
 
   private static Appraisal judge(Draft draft) {
-    Gaps gaps = Gaps.forPurpose(draft);
     Optional<VersionRange> range = draft.wish.query().versions();
+    if (range.isEmpty() && draft.wish.query().withOptional() && draft.site.hasHeaders()) {
+      // It will most likely be the answer.
+      draft.readAhead();
+    }
+    Gaps gaps = Gaps.forPurpose(draft);
     boolean versionFits =
         range.isEmpty()
             || (draft.version().isPresent() && range.get().contains(draft.version().get()));

@@ -38,6 +38,7 @@ public final class Census {
             && !appraisal.isMet()
             && Appraisal.isUsable(appraisal.draft().forOtherPurpose())) {
           Query toRun = Query.toRun(wish.query().toolkit());
+          toRun = wish.query().withOptional() ? toRun : toRun.requiredOnly();
           appraisal =
               Appraisal.of(
                   Wish.of(toRun, wish.plan(), wish.target(), false), site, finding.origin());

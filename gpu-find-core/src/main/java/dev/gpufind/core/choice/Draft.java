@@ -49,6 +49,8 @@ public final class Draft implements Candidate {
   private boolean readingVersion;
   private Optional<Version> version = Optional.empty();
   private boolean completed;
+  private @Nullable ReadAhead<Part, List<Node>> ahead;
+  private @Nullable Map<String, Located> components;
   private @Nullable Boolean headersBelong;
 
   Draft(Wish wish, Site site, String origin, Set<Node> refusedRuntimes) {
@@ -100,19 +102,28 @@ public final class Draft implements Candidate {
     return located.get(part.name());
   }
 
+  /** Lets a helper start on the files of the wanted components. */
+  ReadAhead<Part, List<Node>> readAhead() {
+    if (ahead == null) {
+      ahead = PartSearch.readAhead(wish, site);
+    }
+    return ahead;
+  }
+
   /** Returns the components that the caller wants, by name. */
   public Map<String, Located> components() {
+    if (components == null) {
+      components = findComponents();
+    }
+    return components;
+  }
+
+  private Map<String, Located> findComponents() {
     complete();
     Map<String, Located> all = new LinkedHashMap<>();
-    List<Part> wanted = new ArrayList<>();
-    for (Part part : wish.parts().values()) {
-      if (wants(part.name())) {
-        wanted.add(part);
-      }
-    }
-    ReadAhead<Part, List<Node>> files = PartSearch.readAhead(wanted, site, purpose());
-    for (int i = 0; i < wanted.size(); i++) {
-      Part part = wanted.get(i);
+    ReadAhead<Part, List<Node>> files = readAhead();
+    for (int i = 0; i < files.items().size(); i++) {
+      Part part = files.items().get(i);
       Located found = locate(part, files.take(i));
       if (found != null) {
         all.put(part.name(), found);
@@ -205,7 +216,15 @@ public final class Draft implements Candidate {
 
   @Override
   public boolean wants(String component) {
-    return wish.query().withOptional() || wish.required().contains(component);
+    if (wish.query().withOptional()) {
+      return true;
+    }
+    for (String name : wish.required()) {
+      if (component.endsWith(":") ? name.startsWith(component) : name.equals(component)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
@@ -238,6 +257,7 @@ public final class Draft implements Candidate {
     if (part == null) {
       throw new IllegalArgumentException(toolkit().id() + " declares no part " + component);
     }
+    components = null;
     supplied.put(component, new Located(part, (Node) entry, site, itsVersion));
   }
 

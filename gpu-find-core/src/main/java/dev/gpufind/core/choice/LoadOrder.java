@@ -18,9 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoadOrder {
   /** The process has these already, and a second copy would do harm. */
-  private static final List<String> OF_EVERY_PROCESS =
-      List.of(
-          "ld-",
+  private static final Set<String> OF_EVERY_PROCESS =
+      Set.of(
           "ld64.",
           "libc.",
           "libm.",
@@ -86,11 +85,7 @@ final class LoadOrder {
   }
 
   private static boolean isOfEveryProcess(String name) {
-    for (String prefix : OF_EVERY_PROCESS) {
-      if (name.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
+    return name.startsWith("ld-")
+        || OF_EVERY_PROCESS.contains(name.substring(0, name.indexOf('.') + 1));
   }
 }

@@ -34,7 +34,9 @@ final class PartSearch {
   }
 
   /** Starts looking up the libraries among many parts, and reading the best file of each. */
-  static ReadAhead<Part, List<Node>> readAhead(List<Part> parts, Site site, Purpose purpose) {
+  static ReadAhead<Part, List<Node>> readAhead(Wish wish, Site site) {
+    Purpose purpose = wish.query().purpose();
+    List<Part> parts = wish.wantedParts();
     ReadAhead<Part, List<Node>> ahead =
         new ReadAhead<>(parts, MANY_PARTS) {
           @Override

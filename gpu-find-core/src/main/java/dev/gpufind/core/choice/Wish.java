@@ -56,6 +56,20 @@ public record Wish(
     return plan.toolkit();
   }
 
+  /** Returns the parts that the answer is to have, in the toolkit's order. */
+  List<Part> wantedParts() {
+    if (query.withOptional()) {
+      return new ArrayList<>(parts.values());
+    }
+    List<Part> wanted = new ArrayList<>();
+    for (Part part : parts.values()) {
+      if (required.contains(part.name())) {
+        wanted.add(part);
+      }
+    }
+    return wanted;
+  }
+
   /** Returns a wish for only what a purpose needs. */
   Wish plain(Purpose purpose) {
     return of(Query.of(query.toolkit(), purpose).requiredOnly(), plan, target, isNamed);

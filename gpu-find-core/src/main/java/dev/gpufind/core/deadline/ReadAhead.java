@@ -39,6 +39,10 @@ public abstract class ReadAhead<T, R> implements Work {
 
   protected abstract R read(T item);
 
+  public final List<T> items() {
+    return items;
+  }
+
   /** Offers the items to helpers. */
   public final void start() {
     if (items.size() > 1) {

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Contents {
   private static final int MAX_BYTES = 16 << 20;
 
-  /** Files in /proc report no size. */
+  /** Files in /proc report no size, and most of them fit a page. */
   private static final int UNSIZED = 64 << 10;
+
+  private static final int PAGE = 4 << 10;
 
   /** The results of searches for text. */
   final Map<String, Optional<String>> searches = new ConcurrentHashMap<>();
@@ -61,9 +63,10 @@ final class Contents {
   }
 
   private byte[] read(int limit) throws IOException {
-    try (Bytes bytes = disk.open(file.host())) {
+    try (Bytes bytes = disk.open(file)) {
       long size = bytes.size();
-      return bytes.read(0, (int) Math.min(limit, size > 0 ? size : UNSIZED));
+      byte[] data = bytes.read(0, (int) Math.min(limit, size > 0 ? size : PAGE));
+      return size == 0 && data.length == PAGE ? bytes.read(0, Math.min(limit, UNSIZED)) : data;
     }
   }
 
@@ -83,7 +86,7 @@ final class Contents {
   }
 
   private void parse() throws IOException {
-    try (Bytes bytes = disk.open(file.host())) {
+    try (Bytes bytes = disk.open(file)) {
       binary = Binaries.read(bytes).orElse(null);
       parsed = true;
     }

@@ -9,36 +9,67 @@ import org.jspecify.annotations.Nullable;
  * name of the folder that it starts from.
  */
 public final class Glob {
-  private final String[] elements;
-  private final boolean leaves;
-
-  /** For each element, the length of its text before any wildcard; -1 if it has none. */
-  private final int[] fixed;
+  private static final int LITERAL = -1;
+  private static final int OWN_NAME = -2;
 
   /** The {@link Listing#initial} that a folder needs for a match; all if there is no telling. */
   public final long initial;
 
+  private final String pattern;
+  private final boolean leaves;
+  private final int last;
+
+  /** Null until first used, as most patterns of a toolkit never are. Set after {@link #fixed}. */
+  private volatile String @Nullable [] parsed;
+
+  /** For each element with a wildcard, the length of its text before that. */
+  private int[] fixed = {};
+
   public Glob(String pattern) {
-    boolean named = !pattern.isEmpty() && Character.isLetter(pattern.charAt(0));
-    initial = named ? Listing.initial(pattern) : -1;
-    leaves = pattern.startsWith("..");
-    char[] text = pattern.equals(".") ? new char[0] : pattern.toCharArray();
-    int count = text.length == 0 ? 0 : 1;
-    for (char c : text) {
-      count += c == '/' ? 1 : 0;
-    }
-    elements = new String[count];
-    fixed = new int[count];
-    for (int i = 0, start = 0; i < count; i++) {
-      int end = start;
-      fixed[i] = -1;
-      for (; end < text.length && text[end] != '/'; end++) {
-        fixed[i] =
-            (fixed[i] < 0 && (text[end] == '*' || text[end] == '?')) ? end - start : fixed[i];
+    this.pattern = pattern;
+    int first = pattern.isEmpty() ? 0 : pattern.charAt(0);
+    last = lastLetter(pattern);
+    int small = first | 0x20;
+    initial = small >= 'a' && small <= 'z' ? 1L << small : -1;
+    leaves = first == '.' && pattern.startsWith("..");
+  }
+
+  /** Returns the last letter or digit of a text, in lower case; 0 if it ends otherwise. */
+  static int lastLetter(String text) {
+    int end = text.isEmpty() ? 0 : text.charAt(text.length() - 1);
+    int small = end | 0x20;
+    return (small >= 'a' && small <= 'z') || (end >= '0' && end <= '9') ? small : 0;
+  }
+
+  private String[] elements() {
+    String[] known = parsed;
+    return known != null ? known : parse();
+  }
+
+  private synchronized String[] parse() {
+    String[] elements = parsed;
+    if (elements == null) {
+      char[] text = isHere() ? new char[0] : pattern.toCharArray();
+      int count = text.length == 0 ? 0 : 1;
+      for (char c : text) {
+        count += c == '/' ? 1 : 0;
       }
-      elements[i] = pattern.substring(start, end);
-      start = end + 1;
+      elements = new String[count];
+      fixed = new int[count];
+      for (int i = 0, start = 0; i < count; i++) {
+        int end = start;
+        int wildcard = LITERAL;
+        for (; end < text.length && text[end] != '/'; end++) {
+          wildcard =
+              (wildcard < 0 && (text[end] == '*' || text[end] == '?')) ? end - start : wildcard;
+        }
+        elements[i] = pattern.substring(start, end);
+        fixed[i] = elements[i].equals("{name}") ? OWN_NAME : wildcard;
+        start = end + 1;
+      }
+      parsed = elements;
     }
+    return elements;
   }
 
   public static List<Glob> all(List<String> patterns) {
@@ -59,8 +90,9 @@ public final class Glob {
     return false;
   }
 
-  public int depth() {
-    return elements.length;
+  /** Tells whether it stands for the folder that it starts from. */
+  public boolean isHere() {
+    return pattern.isEmpty() || pattern.equals(".");
   }
 
   /** Returns the matching entries that are there, newest first. */
@@ -72,18 +104,20 @@ public final class Glob {
 
   /** Adds the matching entries that are there, newest first. */
   public void expand(Node start, List<Node> found) {
-    expand(start, start, 0, found);
+    expand(elements(), start, start, 0, found);
   }
 
-  private void expand(Node start, Node folder, int depth, List<Node> found) {
+  private void expand(String[] elements, Node start, Node folder, int depth, List<Node> found) {
     if (depth == elements.length) {
       found.add(folder);
     } else if (fixed[depth] < 0) {
-      String name = elements[depth].equals("{name}") ? start.name() : elements[depth];
-      // The folders around a root are not its own, and may be too large to list for one name.
-      Node child = leaves ? folder.child(name) : folder.listed(name);
-      if (child != null && child.kind() != Kind.MISSING) {
-        expand(start, child, depth + 1, found);
+      String name = fixed[depth] == OWN_NAME ? start.name() : elements[depth];
+      // The folders around a root, or a wildcard's, may be too large to list for one name.
+      boolean matched = depth > 0 && fixed[depth - 1] >= 0;
+      Node child = leaves || matched ? folder.child(name) : folder.listed(name);
+      if (child != null
+          && (matched && !leaves ? child.isPresent() : child.kind() != Kind.MISSING)) {
+        expand(elements, start, child, depth + 1, found);
       }
     } else {
       Listing.Prefix prefix =
@@ -92,23 +126,29 @@ public final class Glob {
       if (names == null) {
         return;
       }
-      for (int i = names.size() - 1; i >= 0; i--) {
+      boolean takesAll =
+          elements[depth].length() == fixed[depth] + 1 && elements[depth].endsWith("*");
+      for (int i = takesAll ? -1 : names.size() - 1; i >= 0; i--) {
         if (!matches(elements[depth], names.get(i), folder.ignoresCase())) {
           names.remove(i);
         }
       }
       NewestFirst.sort(names);
       for (String name : names) {
-        expand(start, folder.child(name), depth + 1, found);
+        expand(elements, start, folder.child(name), depth + 1, found);
       }
     }
   }
 
   /** Returns the folder from which this pattern leads to the entry, or null if there is none. */
   public @Nullable Node startOf(Node entry) {
+    if (endsOtherwise(entry)) {
+      return null;
+    }
+    String[] elements = elements();
     Node node = entry;
     for (int i = elements.length - 1; i >= 0; i--) {
-      if (node.isRoot() || !matches(i, node)) {
+      if (node.isRoot() || !matches(elements[i], fixed[i] >= 0, node)) {
         return null;
       }
       node = node.parent();
@@ -116,10 +156,16 @@ public final class Glob {
     return node;
   }
 
-  private boolean matches(int element, Node node) {
-    return (fixed[element] < 0 && !node.ignoresCase())
-        ? elements[element].equals(node.name())
-        : matches(elements[element], node.name(), node.ignoresCase());
+  /** Tells from the last letters alone that a name cannot match, which spares the parsing. */
+  private boolean endsOtherwise(Node entry) {
+    int got = entry.lastLetter();
+    return last != 0 && got != 0 && last != got;
+  }
+
+  private static boolean matches(String element, boolean hasWildcard, Node node) {
+    return hasWildcard || node.ignoresCase()
+        ? matches(element, node.name(), node.ignoresCase())
+        : element.equals(node.name());
   }
 
   private static boolean matches(String pattern, String name, boolean ignoreCase) {

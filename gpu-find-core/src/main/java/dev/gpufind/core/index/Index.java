@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one query has learned of the disk: a tree of {@link Node}s that grows as it is asked. */
 public final class Index {
+  public static final int MAX_PATH_LENGTH = 4096;
+
   final Disk disk;
   final Listings listings;
   final boolean isWindows;
@@ -24,6 +26,8 @@ public final class Index {
 
   private final Map<String, Node> roots = new ConcurrentHashMap<>();
   private final Map<String, Node> silent = new ConcurrentHashMap<>();
+
+  private volatile Map.@Nullable Entry<String, Node> lastFolder;
 
   public Index(Disk disk, Listings listings, Platform platform, @Nullable Path sysroot) {
     this.disk = disk;
@@ -47,7 +51,21 @@ public final class Index {
 
   /** Returns the entry at a path. A relative one starts at the working folder or the sysroot. */
   public Node at(String path) {
-    return walk(null, path, new int[] {Node.MAX_LINKS});
+    int slash = path.lastIndexOf('/');
+    if (path.length() > MAX_PATH_LENGTH) {
+      // No system opens a longer path, and its elements would only cost memory here.
+      return at("/" + path.substring(0, 300).replace('/', '_'));
+    } else if (slash <= 0 || slash == path.length() - 1 || top == null || isWindows) {
+      return walk(null, path, new int[] {Node.MAX_LINKS});
+    }
+    // Hints and the loader's cache name one file after another in the same folder.
+    Map.Entry<String, Node> folder = lastFolder;
+    if (folder == null || folder.getKey().length() != slash || !path.startsWith(folder.getKey())) {
+      String above = path.substring(0, slash);
+      folder = Map.entry(above, walk(null, above, new int[] {Node.MAX_LINKS}));
+      lastFolder = folder;
+    }
+    return folder.getValue().child(path.substring(slash + 1));
   }
 
   /** Returns the entries that did not answer in time, sorted by path. */

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The names in a folder, arranged for look-up by whole name and by prefix. Immutable. */
+/**
+ * The names in a folder, arranged for look-up by whole name and by prefix. Safe for use by many
+ * threads.
+ */
 public final class Listing {
   private static final int SMALL = 12;
   private static final int BUCKETS = 256;
@@ -14,12 +17,17 @@ public final class Listing {
   private static final int KEY_LENGTH = 6;
 
   private static final int[] NO_CHAINS = {};
+  private static final int UNKNOWN = -2;
 
   private final String[] names;
   private final String[] keys;
+  private final int[] lengths;
   private final boolean ignoresCase;
   private final int[] firstInBucket;
   private final int[] nextInBucket;
+
+  /** The position after each key's first dot; -1 if it has none, and 0 until that is asked. */
+  private final int[] stemEnds;
 
   /** The {@link #initial}s of its names; for a large folder, all. */
   public final long initials;
@@ -30,10 +38,13 @@ public final class Listing {
     private final String key;
     private final int bucket;
 
+    /** Where its first dot is, and so that of any match; -1 if it has none. Found when needed. */
+    private int dot = UNKNOWN;
+
     public Prefix(String text, boolean ignoresCase) {
       this.text = text;
       key = ignoresCase ? text.toLowerCase(Locale.ROOT) : text;
-      bucket = key.length() < KEY_LENGTH ? -1 : bucket(key);
+      bucket = key.length() < KEY_LENGTH ? -1 : bucket(key, key.length());
     }
   }
 
@@ -44,20 +55,29 @@ public final class Listing {
     for (int i = 0; ignoresCase && i < names.length; i++) {
       keys[i] = names[i].toLowerCase(Locale.ROOT);
     }
-    int[] first = names.length <= SMALL ? NO_CHAINS : new int[BUCKETS];
-    int[] next = names.length <= SMALL ? NO_CHAINS : new int[names.length + 1];
-    for (int i = 1; i < next.length; i++) {
-      int bucket = bucket(keys[i - 1]);
-      next[i] = first[bucket];
-      first[bucket] = i;
-    }
-    long bits = names.length <= SMALL ? 0 : -1;
-    for (int i = 0; i < names.length && bits != -1; i++) {
-      bits |= initial(names[i]);
+    boolean small = names.length <= SMALL;
+    lengths = new int[names.length];
+    stemEnds = new int[names.length];
+    firstInBucket = small ? NO_CHAINS : new int[BUCKETS];
+    nextInBucket = small ? NO_CHAINS : new int[names.length + 1];
+    long bits = small ? 0 : -1;
+    for (int i = 0; i < names.length; i++) {
+      if (small) {
+        lengths[i] = keys[i].length();
+        bits |= initial(names[i]);
+      } else {
+        chain(i);
+      }
     }
     initials = bits;
-    firstInBucket = first;
-    nextInBucket = next;
+  }
+
+  /** A method of its own, so that it is compiled while the first large folder is arranged. */
+  private void chain(int index) {
+    lengths[index] = keys[index].length();
+    int bucket = bucket(keys[index], lengths[index]);
+    nextInBucket[index + 1] = firstInBucket[bucket];
+    firstInBucket[bucket] = index + 1;
   }
 
   /**
@@ -77,9 +97,10 @@ public final class Listing {
     String key = ignoresCase ? name.toLowerCase(Locale.ROOT) : name;
     boolean chained = firstInBucket.length > 0;
     String found = null;
-    int i = chained ? firstInBucket[bucket(key)] : names.length;
+    int length = key.length();
+    int i = chained ? firstInBucket[bucket(key, length)] : names.length;
     for (; i > 0; i = chained ? nextInBucket[i] : i - 1) {
-      if (keys[i - 1].equals(key)) {
+      if (lengths[i - 1] == length && keys[i - 1].equals(key)) {
         if (!ignoresCase || names[i - 1].equals(name)) {
           return name;
         }
@@ -96,7 +117,7 @@ public final class Listing {
     List<String> found = null;
     int i = chained ? firstInBucket[prefix.bucket] : names.length;
     for (; i > 0; i = chained ? nextInBucket[i] : i - 1) {
-      if (keys[i - 1].startsWith(prefix.key)) {
+      if (dotsAgree(i - 1, prefix) && keys[i - 1].startsWith(prefix.key)) {
         found = found == null ? new ArrayList<>() : found;
         found.add(names[i - 1]);
       }
@@ -104,7 +125,24 @@ public final class Listing {
     return found;
   }
 
-  private static int bucket(String key) {
-    return key.length() < KEY_LENGTH ? 0 : (key.charAt(3) * 37 + key.charAt(5)) & (BUCKETS - 1);
+  /** Most names that share a bucket with a library differ from it in length. */
+  private boolean dotsAgree(int index, Prefix prefix) {
+    // Threads that race here write the same values.
+    int dot = prefix.dot;
+    if (dot == UNKNOWN) {
+      dot = prefix.key.indexOf('.');
+      prefix.dot = dot;
+    }
+    int end = dot < 0 ? 0 : stemEnds[index];
+    if (end == 0 && dot >= 0) {
+      end = keys[index].indexOf('.') + 1;
+      end = end > 0 ? end : -1;
+      stemEnds[index] = end;
+    }
+    return end == dot + 1;
+  }
+
+  private static int bucket(String key, int length) {
+    return (length < KEY_LENGTH ? length * 19 : key.charAt(3) * 37 + key.charAt(5)) & (BUCKETS - 1);
   }
 }

@@ -24,6 +24,7 @@ public final class Listings {
   private final AtomicInteger keptNames = new AtomicInteger();
 
   private final AtomicInteger refusedNames = new AtomicInteger();
+  private final Absences absences = new Absences();
   private @Nullable Volumes volumes;
 
   private record Kept(Stamp stamp, Listing listing) {}
@@ -34,13 +35,29 @@ public final class Listings {
     this.keeps = keeps && disk.hasStamps();
   }
 
-  /** Returns the stamp of a path whose listing is kept, if it is still a folder. */
+  /** Returns the stamp of a path of which something is kept, if it is still a folder. */
   @Nullable Stamp stampIfKept(Path path) throws IOException {
     try {
-      return keeps && kept.containsKey(path) ? disk.stamp(path) : null;
+      return keeps && (kept.containsKey(path) || absences.isWatched(path))
+          ? disk.stamp(path)
+          : null;
     } catch (NoSuchFileException e) {
       return null;
     }
+  }
+
+  /** Says that a name was looked for in a folder in vain. */
+  void noteMiss(Path folder) {
+    if (keeps) {
+      absences.watch(folder);
+    }
+  }
+
+  /** Returns the names that a folder is known to lack; null if its stamp can vouch for none. */
+  Absences.@Nullable Lacking lacking(Path folder, Stamp stamp) {
+    return absences.isWatched(folder) && stamp.isSettled() && volumes().stampsChanges(folder, stamp)
+        ? absences.under(folder, stamp)
+        : null;
   }
 
   /**
@@ -48,7 +65,8 @@ public final class Listings {
    *
    * @param seen its stamp, if this query has taken it already
    */
-  Listing of(Path folder, @Nullable Stamp seen) throws IOException {
+  Listing of(Address address, @Nullable Stamp seen) throws IOException {
+    Path folder = address.host();
     Kept old = seen == null ? null : kept.get(folder);
     // The volume is asked about only now, so that a finder's first query does not pay for it.
     if (seen != null
@@ -59,12 +77,12 @@ public final class Listings {
     }
     Stamp stamp = keeps ? disk.stamp(folder) : null;
     if (stamp == null) {
-      return new Listing(disk.names(folder), ignoresCase);
+      return new Listing(disk.names(address), ignoresCase);
     }
     Shift.current().heard();
     old = kept.get(folder);
     boolean settled = stamp.isSettled();
-    Listing listing = new Listing(disk.names(folder), ignoresCase);
+    Listing listing = new Listing(disk.names(address), ignoresCase);
     if (settled) {
       keep(folder, new Kept(stamp, listing), old);
     }

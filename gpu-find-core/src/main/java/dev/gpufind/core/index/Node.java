@@ -22,6 +22,7 @@ public final class Node extends Probe implements Entry {
   private @Nullable Path host;
   private @Nullable String location;
   private volatile @Nullable Node real;
+  private volatile @Nullable Node lastListed;
   private @Nullable Map<String, Node> children;
   private @Nullable Contents contents;
 
@@ -62,6 +63,11 @@ public final class Node extends Probe implements Entry {
 
   /** Like {@link #child}, but lists the folder, which pays when many names are tried in it. */
   public @Nullable Node listed(String childName) {
+    // Layouts ask for one name several times in a row, as in lib/x64 and lib/x86.
+    Node last = lastListed;
+    if (last != null && last.name.equals(childName)) {
+      return last;
+    }
     Node folder = real();
     Listing names = folder.listing();
     if (names == UNLISTED) {
@@ -69,7 +75,12 @@ public final class Node extends Probe implements Entry {
       return child.isPresent() ? child : null;
     }
     String spelling = names.find(childName);
-    return spelling == null ? null : folder.seen(spelling);
+    if (spelling == null) {
+      return null;
+    }
+    last = folder.seen(spelling);
+    lastListed = last;
+    return last;
   }
 
   /** Returns the entry for a name that this real folder is known to have, spelled as it is. */

@@ -13,6 +13,8 @@ import java.util.Arrays;
 abstract class OpenFile implements Bytes {
   private static final int STEP = 128 << 10;
 
+  private long reached;
+
   abstract void seek(long position) throws IOException;
 
   abstract int fill(byte[] buffer, int offset, int count) throws IOException;
@@ -21,7 +23,10 @@ abstract class OpenFile implements Bytes {
   public final byte[] read(long position, int count) throws IOException {
     Shift shift = Shift.current();
     byte[] buffer = new byte[count];
-    seek(position);
+    if (position != reached) {
+      seek(position);
+      reached = position;
+    }
     int filled = 0;
     while (filled < count) {
       shift.heard();
@@ -30,6 +35,7 @@ abstract class OpenFile implements Bytes {
         return Arrays.copyOf(buffer, filled);
       }
       filled += more;
+      reached += more;
     }
     return buffer;
   }

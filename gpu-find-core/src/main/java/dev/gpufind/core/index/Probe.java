@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * answer stands, so all threads of a query see the same disk. {@link Node} extends this rather than
  * holding one, which saves an object for each name.
  */
-public abstract class Probe {
+public abstract class Probe extends Address {
   /** Stands for the listing of whatever cannot be listed. */
   static final Listing UNLISTED = new Listing(new String[0], false);
 
@@ -30,6 +30,9 @@ public abstract class Probe {
   String reason = "";
   private String linkTarget = "";
   private @Nullable Stamp stamp;
+  private Absences.@Nullable Lacking lacking;
+
+  private int lastLetter = -1;
 
   Probe(Index index, String name, @Nullable Kind kind) {
     this.index = index;
@@ -37,15 +40,24 @@ public abstract class Probe {
     this.kind = kind;
   }
 
-  /** Returns the path on the file system, without following a link at its end. */
-  public abstract Path host();
+  @Override
+  public abstract Probe parent();
 
   public abstract boolean isRoot();
 
   abstract void noteSilent();
 
+  @Override
   public final String name() {
     return name;
+  }
+
+  /** Returns the {@link Glob#lastLetter} of its name, which many patterns ask for in turn. */
+  final int lastLetter() {
+    if (lastLetter < 0) {
+      lastLetter = Glob.lastLetter(name);
+    }
+    return lastLetter;
   }
 
   public final boolean ignoresCase() {
@@ -69,6 +81,20 @@ public abstract class Probe {
   }
 
   private Kind ask() {
+    Absences.Lacking beside = isRoot() ? null : parent().lacking;
+    if (beside != null && beside.has(name)) {
+      return settle(Kind.MISSING);
+    }
+    Kind found = askTheDisk();
+    if (found == Kind.MISSING && beside != null) {
+      beside.add(name);
+    } else if (found == Kind.MISSING && !isRoot()) {
+      index.listings.noteMiss(parent().host());
+    }
+    return found;
+  }
+
+  private Kind askTheDisk() {
     Path path = host();
     // Making the path settles a name that cannot be encoded.
     Kind known = kind;
@@ -95,9 +121,14 @@ public abstract class Probe {
     if (isRoot()) {
       return index.disk.isFolder(path) ? Kind.FOLDER : Kind.MISSING;
     }
-    // One call tells both that it is still a folder and whether its kept listing holds.
-    stamp = index.listings.stampIfKept(path);
-    Kind found = stamp != null ? Kind.FOLDER : index.disk.kind(path);
+    // One call tells both that it is still a folder and whether what is kept of it holds.
+    Stamp taken = index.listings.stampIfKept(path);
+    if (taken != null) {
+      stamp = taken;
+      lacking = index.listings.lacking(path, taken);
+      return Kind.FOLDER;
+    }
+    Kind found = index.disk.kind(path);
     if (found == Kind.LINK) {
       shift.heard();
       linkTarget = index.disk.linkTarget(path);
@@ -135,7 +166,7 @@ public abstract class Probe {
     }
     try {
       Listing known = listing;
-      return known != null ? known : settle(index.listings.of(host(), stamp));
+      return known != null ? known : settle(index.listings.of(this, stamp));
     } catch (IOException e) {
       block(e);
       return settle(UNLISTED);

@@ -20,6 +20,8 @@ public final class Plan {
   final Toolkit toolkit;
   final Platform platform;
   final List<Shape> shapes = new ArrayList<>();
+
+  /** Where a prefix keeps wheels; nowhere if the toolkit has none. */
   final List<Glob> sitePackages;
 
   private final Map<String, Part> parts;
@@ -29,16 +31,19 @@ public final class Plan {
     parts = partsOf(toolkit);
     this.toolkit = toolkit;
     this.platform = platform;
-    sitePackages = Glob.all(Conventions.sitePackages(platform));
     Layout usual =
         Layout.anywhere()
             .includes(Conventions.includeFolders(platform).toArray(new String[0]))
             .libraries(Conventions.libraryFolders(platform).toArray(new String[0]));
     // On Windows a conda environment keeps its prefix in Library.
     shapes.add(new Shape(platform.isWindows() ? usual.nested("Library") : usual));
+    boolean hasWheels = false;
     for (Layout layout : toolkit.layouts()) {
-      shapes.add(new Shape(layout));
+      Shape shape = new Shape(layout);
+      shapes.add(shape);
+      hasWheels |= !shape.wheels.isEmpty();
     }
+    sitePackages = hasWheels ? Glob.all(Conventions.sitePackages(platform)) : List.of();
   }
 
   public Toolkit toolkit() {
@@ -61,7 +66,7 @@ public final class Plan {
 
   /** Returns a toolkit's components by name, without the cost of parsing its layouts. */
   public static Map<String, Part> partsOf(Toolkit toolkit) {
-    Map<String, Part> parts = new LinkedHashMap<>();
+    Map<String, Part> parts = new LinkedHashMap<>(2 * toolkit.parts().size() + 4);
     if (!toolkit.headers().isEmpty()) {
       String[] spellings = toolkit.headers().toArray(new String[0]);
       parts.put(Component.HEADERS, Part.folder(Component.HEADERS, spellings[0]).named(spellings));
@@ -140,7 +145,7 @@ public final class Plan {
     List<Node> roots = new ArrayList<>();
     for (Shape shape : shapes) {
       for (Glob ending : ofHeaders ? shape.includes : shape.libraries) {
-        Node prefix = ending.depth() == 0 ? null : ending.startOf(real);
+        Node prefix = ending.isHere() ? null : ending.startOf(real);
         if (prefix != null) {
           Node root = rootSpanning(prefix);
           if (shape.holdsAt(root) && !roots.contains(root) && !root.name().equals("include")) {
@@ -154,9 +159,9 @@ public final class Plan {
 
   private Node rootSpanning(Node prefix) {
     for (Shape shape : shapes) {
-      for (Glob span : shape.spans) {
-        Node root = span.depth() == 0 ? null : span.startOf(prefix);
-        if (root != null && shape.holdsAt(root)) {
+      for (int i = 0; i < shape.spans.size(); i++) {
+        Node root = shape.spans.get(i).startOf(prefix);
+        if (root != null && root != prefix && shape.holdsAt(root)) {
           return root;
         }
       }

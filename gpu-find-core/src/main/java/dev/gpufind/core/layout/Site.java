@@ -4,6 +4,7 @@ import dev.gpufind.api.Component;
 import dev.gpufind.api.Problem;
 import dev.gpufind.api.Purpose;
 import dev.gpufind.core.index.Kind;
+import dev.gpufind.core.index.Listing;
 import dev.gpufind.core.index.Node;
 import dev.gpufind.core.machine.Conventions;
 import dev.gpufind.core.machine.Faults;
@@ -63,15 +64,20 @@ public final class Site {
   /** Returns what is wrong with folders of the layout that could not be looked into. */
   public List<Problem> faults() {
     List<Problem> faults = new ArrayList<>(0);
-    for (List<Node> entries : List.of(List.of(root), obstacles, includeFolders, libraryFolders)) {
-      for (Node entry : entries) {
-        Optional<Problem> fault = Faults.ofEntry(entry);
-        if (fault.isPresent()) {
-          faults.add(fault.get());
-        }
+    addFaults(List.of(root), faults);
+    addFaults(obstacles, faults);
+    addFaults(includeFolders, faults);
+    addFaults(libraryFolders, faults);
+    return faults;
+  }
+
+  private static void addFaults(List<Node> entries, List<Problem> faults) {
+    for (int i = 0; i < entries.size(); i++) {
+      Optional<Problem> fault = Faults.ofEntry(entries.get(i));
+      if (fault.isPresent()) {
+        faults.add(fault.get());
       }
     }
-    return faults;
   }
 
   /**
@@ -89,8 +95,8 @@ public final class Site {
         if (file != null && file.isFile()) {
           return new Header(folder, file);
         }
-        int slash = spelling.indexOf('/');
-        if (plan.platform.isMacos() && slash > 0) {
+        int slash = plan.platform.isMacos() ? spelling.indexOf('/') : -1;
+        if (slash > 0) {
           Node framework = folder.child(spelling.substring(0, slash) + ".framework");
           file = framework.resolve("Headers" + spelling.substring(slash));
           if (file.isFile()) {
@@ -103,6 +109,9 @@ public final class Site {
   }
 
   private static @Nullable Node below(Node folder, String path) {
+    if ((Listing.initial(path) & folder.initials()) == 0) {
+      return null;
+    }
     int slash = path.indexOf('/');
     Node first = folder.listed(slash < 0 ? path : path.substring(0, slash));
     return first == null || slash < 0 ? first : first.resolve(path.substring(slash + 1));

@@ -7,12 +7,18 @@ import dev.gpufind.core.machine.Conventions;
 import dev.gpufind.core.machine.Faults;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Finds the installs that a folder leads to, and gives each the one root that all its names share.
  */
 public final class Sites {
   private final Plan plan;
+
+  // The loader's cache, its configuration and PATH name the same folders over and over.
+  private final Map<Node, List<Site>> byLibraryFolder = new ConcurrentHashMap<>();
+  private final Map<Node, List<Site>> byWheelFolder = new ConcurrentHashMap<>();
 
   public Sites(Plan plan) {
     this.plan = plan;
@@ -68,21 +74,25 @@ public final class Sites {
   /** Returns the installs in the site-packages of a prefix. */
   public List<Site> wheelsOf(Node prefix) {
     List<Site> found = new ArrayList<>(0);
-    addInstalls(wheelRoots(prefix), found);
+    for (Node folder : sitePackages(prefix)) {
+      found.addAll(inSitePackages(folder));
+    }
     return found;
   }
 
   /** Returns the roots of the toolkit's wheels in a prefix, whether or not they are installs. */
   public List<Node> wheelRoots(Node prefix) {
     List<Node> roots = new ArrayList<>(0);
-    if (hasWheels()) {
-      List<Node> folders = new ArrayList<>(0);
-      Plan.expand(plan.sitePackages, prefix, folders);
-      for (Node folder : folders) {
-        addWheelRoots(folder, roots);
-      }
+    for (Node folder : sitePackages(prefix)) {
+      addWheelRoots(folder, roots);
     }
     return roots;
+  }
+
+  private List<Node> sitePackages(Node prefix) {
+    List<Node> folders = new ArrayList<>(0);
+    Plan.expand(plan.sitePackages, prefix, folders);
+    return folders;
   }
 
   private void addWheelRoots(Node sitePackages, List<Node> roots) {
@@ -91,21 +101,16 @@ public final class Sites {
     }
   }
 
-  private boolean hasWheels() {
-    for (int i = 0; i < plan.shapes.size(); i++) {
-      if (!plan.shapes.get(i).wheels.isEmpty()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   public List<Site> inSitePackages(Node folder) {
-    List<Node> roots = new ArrayList<>();
-    addWheelRoots(folder, roots);
-    List<Site> found = new ArrayList<>();
-    addInstalls(roots, found);
-    return found;
+    List<Site> known = byWheelFolder.get(folder.real());
+    if (known == null) {
+      List<Node> roots = new ArrayList<>();
+      addWheelRoots(folder, roots);
+      known = new ArrayList<>();
+      addInstalls(roots, known);
+      byWheelFolder.put(folder.real(), known);
+    }
+    return known;
   }
 
   private void addInstalls(List<Node> roots, List<Site> found) {
@@ -127,9 +132,18 @@ public final class Sites {
 
   /** Returns the install whose runtime lies in a folder. */
   public List<Site> ofLibraryFolder(Node folder) {
-    return plan.loneFolder(folder).runtimeFile() == null
-        ? List.of()
-        : unlessCrossTarget(canonical(around(folder)));
+    if (!folder.isFolder()) {
+      return List.of();
+    }
+    List<Site> known = byLibraryFolder.get(folder.real());
+    if (known == null) {
+      known =
+          plan.loneFolder(folder).runtimeFile() == null
+              ? List.of()
+              : unlessCrossTarget(canonical(around(folder)));
+      byLibraryFolder.put(folder.real(), known);
+    }
+    return known;
   }
 
   /** Another platform's files, in a folder that stands for a root, are no install of their own. */

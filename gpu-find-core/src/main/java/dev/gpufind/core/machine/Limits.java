@@ -1,10 +1,12 @@
 package dev.gpufind.core.machine;
 
+import dev.gpufind.core.index.Index;
+
 /** The sizes past which input is refused rather than searched. */
 public final class Limits {
   public static final int HINTS = 100_000;
   public static final int HINTS_FILE_BYTES = 8 << 20;
-  public static final int PATH_LENGTH = 4096;
+  public static final int PATH_LENGTH = Index.MAX_PATH_LENGTH;
   public static final int SCANS = 64;
   public static final int SCAN_DEPTH = 256;
 

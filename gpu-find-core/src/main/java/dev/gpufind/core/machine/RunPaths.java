@@ -76,7 +76,7 @@ public final class RunPaths {
   /** {@code $ORIGIN} is the folder of the name that was loaded, not of the file behind a link. */
   private List<Node> folders(String path) {
     List<Node> folders = new ArrayList<>();
-    for (String element : Target.split(path, ':')) {
+    for (String element : path.isEmpty() ? List.<String>of() : Target.split(path, ':')) {
       String text = expand(element, "PLATFORM", target.platform().arch().toString());
       boolean perDistribution = text.contains("LIB");
       for (String lib :
@@ -92,6 +92,8 @@ public final class RunPaths {
   }
 
   private static String expand(String text, String token, String value) {
-    return text.replace("${" + token + "}", "$" + token).replace("$" + token, value);
+    return !text.contains(token)
+        ? text
+        : text.replace("${" + token + "}", "$" + token).replace("$" + token, value);
   }
 }

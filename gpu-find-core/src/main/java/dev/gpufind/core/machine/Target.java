@@ -110,9 +110,7 @@ public final class Target implements Machine {
   public Node entry(String path) {
     Node known = entries.get(path);
     if (known == null) {
-      // No system opens a longer path, and its elements would only cost memory here.
-      boolean tooLong = path.length() > Limits.PATH_LENGTH;
-      known = index.at(tooLong ? "/" + path.substring(0, 300).replace('/', '_') : path);
+      known = index.at(path);
       entries.put(path, known);
     }
     return known;

@@ -53,7 +53,6 @@ public final class Hints {
 
   private void addLines(Node file, String home) {
     byte[] bytes = file.bytes(Limits.HINTS_FILE_BYTES + 1);
-    String text = new String(bytes, StandardCharsets.UTF_8);
     if (file.met(Kind.SILENT)) {
       return;
     } else if (file.met(Kind.UNREADABLE)) {
@@ -62,26 +61,37 @@ public final class Hints {
       throw refusal(file, file.isPresent() ? "is not a regular file" : "does not exist");
     } else if (bytes.length > Limits.HINTS_FILE_BYTES) {
       throw refusal(file, "is larger than " + (Limits.HINTS_FILE_BYTES >> 20) + " MiB");
-    } else if (text.indexOf(0) >= 0) {
-      throw refusal(file, "holds NUL bytes, as UTF-16 does; save it as UTF-8");
     }
-    String lines = text.replace("\uFEFF", "").replace('\r', '\n');
-    for (int start = 0; start < lines.length(); ) {
-      int end = lines.indexOf('\n', start);
-      end = end < 0 ? lines.length() : end;
-      String line = pathIn(lines.substring(start, end));
-      if (!line.isEmpty()) {
-        if (line.indexOf('\uFFFD') >= 0) {
-          throw refusal(
-              file,
-              "is not valid UTF-8 at '"
-                  + line.substring(0, Math.min(80, line.length()))
-                  + "'; save it as UTF-8");
-        }
-        add(line.startsWith("~/") && !home.isEmpty() ? home + line.substring(1) : line, "--hints");
-      }
+    // Line by line, since the JIT takes up a short method long before one long loop.
+    for (int start = 0; start < bytes.length; ) {
+      int end = endOfLine(bytes, start, file);
+      addLine(new String(bytes, start, end - start, StandardCharsets.UTF_8), file, home);
       start = end + 1;
     }
+  }
+
+  private static int endOfLine(byte[] bytes, int start, Node file) {
+    for (int end = start; end < bytes.length; end++) {
+      byte next = bytes[end];
+      if (next == '\n' || next == '\r') {
+        return end;
+      } else if (next == 0) {
+        throw refusal(file, "holds NUL bytes, as UTF-16 does; save it as UTF-8");
+      }
+    }
+    return bytes.length;
+  }
+
+  private void addLine(String whole, Node file, String home) {
+    String line = pathIn(whole.replace("\uFEFF", ""));
+    if (line.indexOf('\uFFFD') >= 0) {
+      throw refusal(
+          file,
+          "is not valid UTF-8 at '"
+              + line.substring(0, Math.min(80, line.length()))
+              + "'; save it as UTF-8");
+    }
+    add(line.startsWith("~/") && !home.isEmpty() ? home + line.substring(1) : line, "--hints");
   }
 
   /** Drops padding, a comment and quotes, which Windows's "Copy as path" adds. */

@@ -70,7 +70,7 @@ final class RootNames {
   }
 
   private Meaning readPath(String path, String slip, List<Problem> faults) {
-    Node entry = target.entry(path);
+    Node entry = target.index().at(path);
 
     List<Site> ofCompiler = programs.installOf(entry);
     if (!ofCompiler.isEmpty()) {

@@ -1,12 +1,13 @@
 package dev.gpufind.core.scan;
 
+import dev.gpufind.core.index.Address;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A folder that has been read, with the names in it that may still turn out to be subfolders. */
-final class Visit {
+final class Visit extends Address {
   final Folder folder;
   final Path path;
   final @Nullable Visit parent;
@@ -31,6 +32,21 @@ final class Visit {
     this.path = path;
     this.parent = parent;
     depth = parent == null ? 0 : parent.depth + 1;
+  }
+
+  @Override
+  public Path host() {
+    return path;
+  }
+
+  @Override
+  public String name() {
+    return folder.name;
+  }
+
+  @Override
+  public Visit parent() {
+    return parent == null ? this : parent;
   }
 
   boolean isExhausted() {

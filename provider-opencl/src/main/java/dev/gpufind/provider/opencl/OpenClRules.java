@@ -41,7 +41,8 @@ final class OpenClRules implements Rules {
   public void complete(Candidate install) {
     Machine machine = install.machine();
     Optional<Entry> loader = install.component("loader");
-    if (loader.isEmpty() || machine.platform().isMacos()) {
+    boolean matters = install.purpose() == Purpose.RUN || install.wants("icd:");
+    if (!matters || loader.isEmpty() || machine.platform().isMacos()) {
       return;
     }
     Icds icds = new Icds(machine, loader.get());
