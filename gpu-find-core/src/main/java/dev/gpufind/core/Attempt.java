@@ -60,12 +60,17 @@ final class Attempt {
             return share;
           }
         };
-    // Only the lead may wait for a scan.
-    if (around.scope().scans().isEmpty()) {
+    boolean shared = around.scope().scans().isEmpty();
+    if (shared) {
       shares.start();
     }
     for (int i = 0; i < toolkits.size(); i++) {
       Share share = shares.take(i);
+      // Only the lead may wait for a scan, and a toolkit that was searched in full has ended all.
+      if (!shared && !share.trail.isPinned() && share.failures().isEmpty()) {
+        shared = true;
+        shares.start();
+      }
       notes.addAll(share.notes);
       notes.addAll(share.failures());
       providerFailed |= !share.failures().isEmpty();

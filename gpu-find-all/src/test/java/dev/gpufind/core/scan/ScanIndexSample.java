@@ -2,6 +2,7 @@ package dev.gpufind.core.scan;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.zip.CRC32;
 
 /** Opens the format of the scan index to the fuzzer. */
@@ -29,6 +30,11 @@ public final class ScanIndexSample {
           .order(ByteOrder.LITTLE_ENDIAN)
           .putInt(data.length - 4, (int) checksum.getValue());
     }
-    return ScanFormat.read(KEY, data) != null || ScanFormat.read(KEY, mended) != null;
+    return isWhole(ScanFormat.read(KEY, data)) || isWhole(ScanFormat.read(KEY, mended));
+  }
+
+  private static boolean isWhole(StoredFolder folder) {
+    List<StoredFolder> subfolders = folder == null ? null : folder.subfolders();
+    return subfolders != null && subfolders.stream().allMatch(ScanIndexSample::isWhole);
   }
 }

@@ -114,7 +114,7 @@ public final class Glob {
       String name = fixed[depth] == OWN_NAME ? start.name() : elements[depth];
       // The folders around a root, or a wildcard's, may be too large to list for one name.
       boolean matched = depth > 0 && fixed[depth - 1] >= 0;
-      Node child = leaves || matched ? folder.child(name) : folder.listed(name);
+      Node child = leaves || matched ? folder.element(name) : folder.listed(name);
       if (child != null
           && (matched && !leaves ? child.isPresent() : child.kind() != Kind.MISSING)) {
         expand(elements, start, child, depth + 1, found);
@@ -135,7 +135,7 @@ public final class Glob {
       }
       NewestFirst.sort(names);
       for (String name : names) {
-        expand(elements, start, folder.child(name), depth + 1, found);
+        expand(elements, start, folder.element(name), depth + 1, found);
       }
     }
   }

@@ -65,7 +65,7 @@ public final class Index {
       folder = Map.entry(above, walk(null, above, new int[] {Node.MAX_LINKS}));
       lastFolder = folder;
     }
-    return folder.getValue().child(path.substring(slash + 1));
+    return folder.getValue().element(path.substring(slash + 1));
   }
 
   /** Returns the entries that did not answer in time, sorted by path. */
@@ -91,7 +91,7 @@ public final class Index {
       int end = text.indexOf('/', start);
       end = end < 0 ? text.length() : end;
       if (end > start) {
-        node = node.real(linksLeft).child(text.substring(start, end));
+        node = node.real(linksLeft).element(text.substring(start, end));
       }
       start = end + 1;
     }

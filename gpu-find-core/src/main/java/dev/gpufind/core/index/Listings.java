@@ -55,7 +55,9 @@ public final class Listings {
 
   /** Returns the names that a folder is known to lack; null if its stamp can vouch for none. */
   Absences.@Nullable Lacking lacking(Path folder, Stamp stamp) {
-    return absences.isWatched(folder) && stamp.isSettled() && volumes().stampsChanges(folder, stamp)
+    return absences.isWatched(folder)
+            && stamp.isSettled()
+            && volumes().of(folder, stamp).stampsChanges()
         ? absences.under(folder, stamp)
         : null;
   }
@@ -72,7 +74,7 @@ public final class Listings {
     if (seen != null
         && old != null
         && old.stamp.matches(seen)
-        && volumes().stampsChanges(folder, seen)) {
+        && volumes().of(folder, seen).stampsChanges()) {
       return old.listing;
     }
     Stamp stamp = keeps ? disk.stamp(folder) : null;

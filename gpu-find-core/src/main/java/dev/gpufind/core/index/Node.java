@@ -44,8 +44,13 @@ public final class Node extends Probe implements Entry {
       // Handed to the system whole, it could leave a sysroot.
       return resolve(childName);
     }
+    return element(childName);
+  }
+
+  /** Like {@link #child}, for a name that is known to hold no slash. */
+  Node element(String childName) {
     Node folder = real();
-    if (childName.equals(".") || childName.equals("..")) {
+    if (childName.length() <= 2 && (childName.equals(".") || childName.equals(".."))) {
       return childName.length() == 1 ? folder : folder.parent();
     }
     Kind own = folder.obstacle == Kind.SILENT ? Kind.SILENT : folder.kind();

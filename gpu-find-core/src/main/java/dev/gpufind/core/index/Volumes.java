@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What each mounted file system can be trusted with, by its type. */
 public final class Volumes {
@@ -23,29 +24,38 @@ public final class Volumes {
 
   private static final Set<String> VIRTUAL = Set.of("proc", "sysfs", "devtmpfs", "cgroup2");
 
-  private final Map<Long, String> types = new ConcurrentHashMap<>();
+  private final Map<Long, Volume> byDevice = new ConcurrentHashMap<>();
+  private volatile @Nullable Volume last;
 
-  public boolean countsSubfolders(Path folder, Stamp stamp) {
-    return stamp.links() >= 2 && COUNTING.contains(type(folder, stamp));
-  }
+  /**
+   * One mounted file system.
+   *
+   * @param countsSubfolders whether a folder's link count is two more than its subfolders
+   * @param stampsChanges whether a folder's stamp changes with its names
+   * @param isVirtual whether the kernel makes up its contents
+   */
+  public record Volume(
+      long device, boolean countsSubfolders, boolean stampsChanges, boolean isVirtual) {}
 
-  public boolean stampsChanges(Path folder, Stamp stamp) {
-    return STAMPING.contains(type(folder, stamp));
-  }
-
-  /** Tells whether the kernel makes up its contents. */
-  public boolean isVirtual(Path folder, Stamp stamp) {
-    return VIRTUAL.contains(type(folder, stamp));
-  }
-
-  private String type(Path folder, Stamp stamp) {
-    String type = types.get(stamp.device());
-    if (type == null) {
-      type = readType(folder, stamp.device());
-      types.put(stamp.device(), type);
+  public Volume of(Path folder, Stamp stamp) {
+    Volume volume = last;
+    if (volume != null && volume.device == stamp.device()) {
+      return volume;
+    }
+    volume = byDevice.get(stamp.device());
+    if (volume == null) {
+      String type = readType(folder, stamp.device());
+      volume =
+          new Volume(
+              stamp.device(),
+              COUNTING.contains(type),
+              STAMPING.contains(type),
+              VIRTUAL.contains(type));
+      byDevice.put(stamp.device(), volume);
       Shift.current().heard();
     }
-    return type;
+    last = volume;
+    return volume;
   }
 
   /**

@@ -11,11 +11,16 @@ final class Folder {
 
   final String name;
   final Region region;
-  final List<Folder> subfolders = new ArrayList<>(0);
   String[] marks = NO_NAMES;
 
   /** What vouches for this listing; null if it must be taken again next time. */
   volatile @Nullable Stamp stamp;
+
+  /** The last scan's listing, if that still holds. */
+  @Nullable StoredFolder reused;
+
+  /** Of a reused listing only those that lead to a change, so an unchanged tree takes no memory. */
+  final List<Folder> subfolders = new ArrayList<>(0);
 
   Folder(String name, Region region) {
     this.name = name;

@@ -22,9 +22,11 @@ public final class Markers {
   static final String PACKAGE_INFO = "info";
 
   private final boolean ignoresCase;
-  private final String[] prefixes;
-  private final String[] names;
-  private final boolean[] initials = new boolean[128];
+  // By their initial.
+  private final String[][] prefixes;
+  private final String[][] names;
+
+  private final String fingerprint;
   private final Set<String> headerFolders = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   public Markers(Collection<Toolkit> toolkits, Platform platform) {
@@ -46,12 +48,20 @@ public final class Markers {
     for (String path : headerPaths) {
       headerFolders.addAll(Target.split(path, '/'));
     }
-    prefixes = beginnings.toArray(new String[0]);
-    names = whole.toArray(new String[0]);
-    whole.addAll(beginnings);
-    for (String marker : whole) {
-      initials[initial(marker)] = true;
+    prefixes = byInitial(beginnings);
+    names = byInitial(whole);
+    fingerprint = String.valueOf(ignoresCase) + beginnings + whole + headerFolders;
+  }
+
+  private static String[][] byInitial(Set<String> markers) {
+    String[][] table = new String[128][];
+    Arrays.fill(table, Folder.NO_NAMES);
+    for (String marker : markers) {
+      String[] alike = Arrays.copyOf(table[initial(marker)], table[initial(marker)].length + 1);
+      alike[alike.length - 1] = marker;
+      table[initial(marker)] = alike;
     }
+    return table;
   }
 
   /** The same for both letter cases; it only has to rule most names out. */
@@ -60,18 +70,17 @@ public final class Markers {
   }
 
   boolean keeps(String name) {
-    if (!initials[initial(name)]) {
-      return false;
-    }
-    for (String prefix : prefixes) {
+    int initial = initial(name);
+    for (String prefix : prefixes[initial]) {
       if (ignoresCase
           ? name.regionMatches(true, 0, prefix, 0, prefix.length())
           : name.startsWith(prefix)) {
         return true;
       }
     }
-    for (String whole : names) {
-      if (ignoresCase ? name.equalsIgnoreCase(whole) : name.equals(whole)) {
+    for (String whole : names[initial]) {
+      if (whole.length() == name.length()
+          && (ignoresCase ? name.equalsIgnoreCase(whole) : name.equals(whole))) {
         return true;
       }
     }
@@ -95,6 +104,6 @@ public final class Markers {
 
   /** Returns text that differs if any listing would be reduced differently. */
   String fingerprint() {
-    return ignoresCase + Arrays.toString(prefixes) + Arrays.toString(names) + headerFolders;
+    return fingerprint;
   }
 }

@@ -1,60 +1,72 @@
 package dev.gpufind.core.scan;
 
 import dev.gpufind.core.index.Stamp;
-import dev.gpufind.core.machine.Limits;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a stored scan: a header, the folders depth first, and a checksum. */
+/**
+ * The bytes of a stored scan: a header, the folders depth first, and a checksum. Each folder begins
+ * with the size of its whole tree, which can thus be skipped or copied unread.
+ */
 final class ScanFormat {
+  static final List<Region> REGIONS = List.of(Region.values());
+  static final int SIZE_BYTES = 4;
+  static final int COUNT_BYTES = 3;
+
   /** Raise the number when the format or the regions change; older files are then rebuilt. */
-  private static final String MAGIC = "gpu-find scan index 1\n";
+  private static final String MAGIC = "gpu-find scan index 2\n";
 
-  private static final List<Region> REGIONS = List.of(Region.values());
-
-  private byte[] data;
+  private byte[] data = new byte[1 << 16];
   private int at;
 
-  private ScanFormat(byte[] data) {
-    this.data = data;
-  }
+  private ScanFormat() {}
 
   static byte[] write(String key, Folder top) {
-    ScanFormat out = new ScanFormat(new byte[1 << 16]);
+    ScanFormat out = new ScanFormat();
     out.putText(MAGIC + key);
     out.putFolder(top);
     out.put(checksum(out.data, out.at), 4);
     return Arrays.copyOf(out.data, out.at);
   }
 
-  /**
-   * Returns the tree, or null if the bytes are damaged or of another version, tree or providers.
-   */
-  static @Nullable Folder read(String key, byte[] data) {
-    ScanFormat in = new ScanFormat(data);
+  /** Returns the top, or null if the bytes are damaged or of another version, tree or providers. */
+  static @Nullable StoredFolder read(String key, byte[] data) {
+    ScanFormat header = new ScanFormat();
+    header.putText(MAGIC + key);
+    int end = data.length - 4;
     try {
-      in.at = data.length - 4;
-      if (in.get(4) != checksum(data, data.length - 4)) {
-        return null;
-      }
-      in.at = 0;
-      return in.getText().equals(MAGIC + key) ? in.getFolder(0) : null;
+      boolean sound =
+          Arrays.equals(data, 0, header.at, header.data, 0, header.at)
+              && number(data, end, 4) == checksum(data, end);
+      return sound ? new StoredFolder(data, header.at, end) : null;
     } catch (IndexOutOfBoundsException e) {
       return null;
     }
   }
 
-  private static long checksum(byte[] data, int length) {
+  static int number(byte[] data, int at, int width) {
+    int value = 0;
+    for (int i = 0; i < width; i++) {
+      value |= (data[at + i] & 0xff) << (8 * i);
+    }
+    return value;
+  }
+
+  private static int checksum(byte[] data, int length) {
     CRC32 checksum = new CRC32();
     checksum.update(data, 0, length);
-    return checksum.getValue();
+    return (int) checksum.getValue();
   }
 
   private void putFolder(Folder folder) {
+    int start = at;
+    put(0, SIZE_BYTES);
     putText(folder.name);
     Stamp stamp = folder.stamp;
     put(REGIONS.indexOf(folder.region) * 2L + (stamp == null ? 0 : 1), 1);
@@ -65,48 +77,44 @@ final class ScanFormat {
       put(stamp.changed(), 8);
       put(stamp.links(), 4);
     }
-    put(folder.marks.length, 3);
+    put(folder.marks.length, COUNT_BYTES);
     for (String mark : folder.marks) {
       putText(mark);
     }
-    put(folder.subfolders.size(), 4);
     for (Folder subfolder : folder.subfolders) {
       putFolder(subfolder);
     }
+    if (folder.reused != null) {
+      copyOthers(folder.reused, folder.subfolders);
+    }
+    int end = at;
+    at = start;
+    put(end - start, SIZE_BYTES);
+    at = end;
   }
 
-  private Folder getFolder(int depth) {
-    Objects.checkIndex(depth, Limits.SCAN_DEPTH + 2);
-    String name = getText();
-    int flags = (int) get(1);
-    Folder folder = new Folder(name, REGIONS.get(flags / 2));
-    if (flags % 2 == 1) {
-      folder.stamp = new Stamp(get(8), get(8), get(8), get(8), (int) get(4));
+  private void copyOthers(StoredFolder folder, List<Folder> written) {
+    Set<String> names = new HashSet<>();
+    for (Folder subfolder : written) {
+      names.add(subfolder.name);
     }
-    int marks = Objects.checkIndex((int) get(3), data.length - at);
-    folder.marks = marks == 0 ? Folder.NO_NAMES : new String[marks];
-    for (int i = 0; i < marks; i++) {
-      folder.marks[i] = getText();
+    for (StoredFolder subfolder : Objects.requireNonNull(folder.subfolders())) {
+      if (!names.contains(subfolder.name)) {
+        putBytes(subfolder.data, subfolder.start, subfolder.end - subfolder.start);
+      }
     }
-    for (long left = get(4); left > 0; left--) {
-      folder.subfolders.add(getFolder(depth + 1));
-    }
-    return folder;
   }
 
   private void putText(String text) {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-    put(bytes.length, 3);
-    reserve(bytes.length);
-    System.arraycopy(bytes, 0, data, at, bytes.length);
-    at += bytes.length;
+    put(bytes.length, COUNT_BYTES);
+    putBytes(bytes, 0, bytes.length);
   }
 
-  private String getText() {
-    int length = (int) get(3);
-    String text = new String(data, at, length, StandardCharsets.UTF_8);
-    at += length;
-    return text;
+  private void putBytes(byte[] bytes, int from, int count) {
+    reserve(count);
+    System.arraycopy(bytes, from, data, at, count);
+    at += count;
   }
 
   private void put(long value, int width) {
@@ -114,14 +122,6 @@ final class ScanFormat {
     for (int i = 0; i < width; i++) {
       data[at++] = (byte) (value >>> (8 * i));
     }
-  }
-
-  private long get(int width) {
-    long value = 0;
-    for (int i = 0; i < width; i++) {
-      value |= (data[at++] & 0xffL) << (8 * i);
-    }
-    return value;
   }
 
   private void reserve(int count) {

@@ -63,7 +63,7 @@ public final class ScanStore {
     return silent;
   }
 
-  @Nullable Folder load(String key) {
+  @Nullable StoredFolder load(String key) {
     byte[] data;
     if (!enter()) {
       return null;

@@ -47,7 +47,7 @@ public final class Scans {
       for (String name : List.of("/proc", "/sys", "/dev")) {
         forbidden.add(index.at(name).host());
       }
-      Folder earlier = store == null ? null : store.load(key);
+      StoredFolder earlier = store == null ? null : store.load(key);
       walks.putIfAbsent(
           path, new Walk(index.disk(), markers, top, forbidden, earlier, store != null));
       walk = Objects.requireNonNull(walks.get(path));

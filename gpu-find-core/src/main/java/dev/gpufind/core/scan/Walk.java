@@ -3,23 +3,19 @@ package dev.gpufind.core.scan;
 import dev.gpufind.core.deadline.Shift;
 import dev.gpufind.core.deadline.Work;
 import dev.gpufind.core.index.Disk;
-import dev.gpufind.core.index.Kind;
 import dev.gpufind.core.index.Node;
-import dev.gpufind.core.index.Stamp;
-import dev.gpufind.core.machine.Limits;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,21 +28,18 @@ final class Walk implements Work {
 
   final Folder top = new Folder("", Region.ANY);
 
-  private final Disk disk;
   private final FolderReader reader;
-  private final Path topPath;
-  private final Set<Path> forbidden;
-  private final @Nullable Folder earlier;
   private final boolean keepsListings;
 
-  private final ArrayDeque<Visit> open = new ArrayDeque<>();
-  private final Map<Shift, Visit> busy = new HashMap<>();
-  private final Set<String> hits = new TreeSet<>();
+  /** Stands above the top, with that as its one name. */
+  private final Visit start;
+
+  private final List<Lane> lanes = new ArrayList<>();
+  private final Set<Lane> busy = new HashSet<>();
+  private final Set<String> hits = ConcurrentHashMap.newKeySet();
   private final Map<String, String> unreadable = new TreeMap<>();
   private final Set<String> silent = new TreeSet<>();
-  private int idle;
-  private long folders;
-  private boolean hasNews;
+  private volatile boolean anyIdle;
   private boolean done;
 
   /**
@@ -62,153 +55,147 @@ final class Walk implements Work {
   Walk(
       Disk disk,
       Markers markers,
-      Node start,
+      Node tree,
       Set<Path> forbidden,
-      @Nullable Folder earlier,
+      @Nullable StoredFolder earlier,
       boolean keeps) {
-    this.disk = disk;
-    topPath = start.host();
-    this.forbidden = forbidden;
-    this.earlier = earlier;
     keepsListings = keeps;
-    reader = new FolderReader(disk, markers);
-    Visit above = new Visit(new Folder("", Region.ANY), topPath, null);
+    start = new Visit(new Folder("", Region.ANY), tree.host(), null);
     // Under the index's name for it, so that the two share one thread if it is dead.
-    above.names = new String[] {start.name()};
-    above.paths = List.of(topPath);
-    open.push(above);
+    start.names = new String[] {tree.name()};
+    start.paths = List.of(tree.host());
+    start.earlier = earlier == null ? List.of() : List.of(earlier);
+    reader = new FolderReader(disk, markers, forbidden, start, top);
   }
 
   @Override
   public void help() {
-    Shift shift = Shift.current();
-    try {
-      while (step(shift)) {
-        shift.checkWanted();
-      }
-    } finally {
-      synchronized (this) {
-        Visit unfinished = busy.remove(shift);
-        if (unfinished != null) {
-          unfinished.folder.stamp = null;
-          unreadable.put(unfinished.path.toString(), "the scan broke off here");
-          notifyAll();
-        }
-      }
-    }
-  }
-
-  private boolean step(Shift shift) {
-    Visit parent;
-    int index;
+    Lane lane = new Lane(Shift.current(), start);
     synchronized (this) {
-      while ((parent = nextOpen()) == null) {
-        if (done || busy.isEmpty()) {
-          notifyAll();
-          return false;
-        }
-        idle++;
-        pause();
-        idle--;
-        shift.checkWanted();
-      }
-      index = parent.next++;
-      busy.put(shift, parent);
-    }
-    visit(shift, parent, index);
-    return true;
-  }
-
-  private @Nullable Visit nextOpen() {
-    while (!open.isEmpty() && open.peek().isExhausted()) {
-      open.pop();
-    }
-    return done ? null : open.peek();
-  }
-
-  private void visit(Shift shift, Visit parent, int index) {
-    Path path = parent.pathOf(index);
-    if (!shift.enter(path, parent.names[index])) {
-      failed(shift, parent, path, null);
-      return;
+      lanes.add(lane);
     }
     try {
-      // The "." makes a sysroot that is itself a link count as a folder.
-      boolean isTop = path.equals(topPath);
-      Stamp stamp = disk.hasStamps() ? disk.stamp(isTop ? path.resolve(".") : path) : null;
-      boolean isFolder = disk.hasStamps() ? stamp != null : isTop || disk.kind(path) == Kind.FOLDER;
-      if (isFolder) {
-        // At once, or other helpers go on asking about the parent's files while this one lists.
-        countSubfolder(parent);
-      }
-      String name = isTop ? "" : parent.names[index];
-      Region region = isFolder ? parent.folder.region.enter(name, parent.folder.isPrefix()) : null;
-      Visit visit = null;
-      if (region != null && (parent.depth > 0 || !forbidden.contains(path))) {
-        if (parent.depth >= Limits.SCAN_DEPTH) {
-          throw new IOException("it lies more than " + Limits.SCAN_DEPTH + " folders deep");
+      while (findWork(lane)) {
+        int index = lane.claim();
+        while (index >= 0 && step(lane, index)) {
+          index = lane.claim();
         }
-        visit =
-            isTop ? new Visit(top, path, null) : new Visit(new Folder(name, region), path, parent);
-        shift.heard();
-        reader.read(visit, stamp, isTop ? earlier : parent.earlier.get(name));
       }
-      finished(shift, parent, visit);
-    } catch (NoSuchFileException e) {
-      finished(shift, parent, null);
-    } catch (IOException e) {
-      failed(shift, parent, path, Disk.reason(e));
     } finally {
-      shift.leave();
+      close(lane, lane.position.host(), "the scan broke off here");
     }
   }
 
-  private synchronized void countSubfolder(Visit parent) {
-    parent.subfoldersLeft--;
+  /**
+   * Waits until there is a folder with names left, and tells whether the lane is to go on there.
+   */
+  private synchronized boolean findWork(Lane lane) {
+    busy.remove(lane);
+    while (!done && !lane.closed) {
+      Visit spare = spare();
+      if (spare != null) {
+        lane.position = spare;
+        return busy.add(lane);
+      } else if (busy.isEmpty()) {
+        break;
+      }
+      anyIdle = true;
+      pause();
+      lane.shift.checkWanted();
+    }
+    notifyAll();
+    return false;
   }
 
-  private synchronized void finished(Shift shift, Visit parent, @Nullable Visit visit) {
-    if (busy.remove(shift) == null) {
-      return;
+  private @Nullable Visit spare() {
+    Visit found = start.isExhausted() ? null : start;
+    for (int i = 0; found == null && i < lanes.size(); i++) {
+      found = lanes.get(i).spare();
     }
-    if (visit != null) {
-      folders++;
-      hasNews |= visit.isNews;
-      if (keepsListings) {
-        parent.folder.subfolders.add(visit.folder);
+    return found;
+  }
+
+  /** Asks about one name, and tells whether the lane is still open. */
+  private boolean step(Lane lane, int index) {
+    Visit parent = lane.position;
+    Path path = parent.pathOf(index);
+    if (!lane.shift.enter(path, parent.names[index])) {
+      return failed(lane, path, null);
+    }
+    try {
+      return finished(lane, reader.read(parent, index, path));
+    } catch (NoSuchFileException e) {
+      return finished(lane, null);
+    } catch (IOException e) {
+      return failed(lane, path, Disk.reason(e));
+    } finally {
+      lane.shift.leave();
+    }
+  }
+
+  private boolean finished(Lane lane, @Nullable Visit visit) {
+    synchronized (lane) {
+      if (lane.closed || visit == null) {
+        return !lane.closed;
+      }
+      lane.folders++;
+      lane.hasNews |= visit.isNews;
+      if (keepsListings && (visit.folder.reused == null || visit.parent().folder.reused == null)) {
+        visit.attach();
       }
       if (visit.folder.mayHoldToolkit()) {
         hits.add(visit.relative());
       }
-      if (!visit.isExhausted()) {
-        open.push(visit);
-        if (idle > 0) {
-          notifyAll();
-        }
+      if (visit.isExhausted()) {
+        return true;
       }
+      lane.position = visit;
     }
+    if (anyIdle) {
+      wakeIdle();
+    }
+    return true;
+  }
+
+  private synchronized void wakeIdle() {
+    anyIdle = false;
+    notifyAll();
   }
 
   /** Notes a path that was unreadable for a reason, or with none, silent. */
-  private synchronized void failed(Shift shift, Visit parent, Path path, @Nullable String reason) {
-    if (busy.remove(shift) != null) {
-      parent.folder.stamp = null;
-      if (reason == null) {
-        silent.add(path.toString());
-      } else {
-        unreadable.put(path.toString(), reason);
-      }
+  private synchronized boolean failed(Lane lane, Path path, @Nullable String reason) {
+    if (!busy.contains(lane)) {
+      return false;
+    }
+    lane.position.folder.stamp = null;
+    lane.position.attach();
+    if (reason == null) {
+      silent.add(path.toString());
+    } else {
+      unreadable.put(path.toString(), reason);
+    }
+    return true;
+  }
+
+  /** Ends a lane. If it was in the middle of a name, that has {@link #failed}. */
+  private synchronized void close(Lane lane, Path path, @Nullable String reason) {
+    synchronized (lane) {
+      lane.closed = true;
+    }
+    failed(lane, path, reason);
+    if (busy.remove(lane)) {
+      notifyAll();
     }
   }
 
   /** Waits a little for the end of the walk, giving up on helpers that are stuck. */
   synchronized @Nullable Result poll() {
-    if (!done && (nextOpen() != null || !busy.isEmpty())) {
+    if (unclaimed() > 0) {
       pause();
-      for (Shift helper : new ArrayList<>(busy.keySet())) {
-        Optional<Path> dead = helper.deadPath();
+      for (Lane lane : new ArrayList<>(busy)) {
+        Optional<Path> dead = lane.shift.deadPath();
         if (dead.isPresent()) {
-          failed(helper, Objects.requireNonNull(busy.get(helper)), dead.get(), null);
+          close(lane, dead.get(), null);
           Shift.current().giveUp(dead.get());
         }
       }
@@ -216,10 +203,20 @@ final class Walk implements Work {
     }
     done = true;
     notifyAll();
-    return new Result(List.copyOf(hits), unreadable, List.copyOf(silent), hasNews);
+    boolean hasNews = false;
+    for (Lane lane : lanes) {
+      hasNews |= lane.hasNews;
+    }
+    return new Result(List.copyOf(new TreeSet<>(hits)), unreadable, List.copyOf(silent), hasNews);
   }
 
   synchronized long foldersRead() {
+    long folders = 0;
+    for (Lane lane : lanes) {
+      synchronized (lane) {
+        folders += lane.folders;
+      }
+    }
     return folders;
   }
 
@@ -235,7 +232,7 @@ final class Walk implements Work {
 
   @Override
   public synchronized int unclaimed() {
-    return done || (nextOpen() == null && busy.isEmpty()) ? 0 : Integer.MAX_VALUE;
+    return done || (busy.isEmpty() && spare() == null) ? 0 : Integer.MAX_VALUE;
   }
 
   @Override
