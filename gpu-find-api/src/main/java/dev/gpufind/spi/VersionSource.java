@@ -49,7 +49,8 @@ public interface VersionSource {
   /** Returns the version that the text begins with, and its source. All zeros is no version. */
   static Optional<Version> at(String text, Entry source) {
     Optional<Version> version = Version.leading(text);
-    return version.isEmpty() || version.get().equals(Version.parse("0"))
+    return version.isEmpty()
+            || (version.get().major() == 0 && version.get().equals(Version.parse("0")))
         ? Optional.empty()
         : Optional.of(version.get().from(source.path().toString()));
   }

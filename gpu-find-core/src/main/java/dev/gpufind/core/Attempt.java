@@ -50,9 +50,10 @@ final class Attempt {
   }
 
   void search(Inquiry<?> inquiry) {
-
-    ReadAhead<Registered, Share> shares =
-        new ReadAhead<>(toolkits, /* worthHelpers= */ 2) {
+    boolean shared = around.scope().scans().isEmpty();
+    List<Registered> order = shared ? largestFirst() : toolkits;
+    ReadAhead<Registered, Share> ahead =
+        new ReadAhead<>(order, /* worthHelpers= */ 2) {
           @Override
           protected Share read(Registered toolkit) {
             Share share = new Share(inquiry, Attempt.this, toolkit);
@@ -60,24 +61,42 @@ final class Attempt {
             return share;
           }
         };
-    boolean shared = around.scope().scans().isEmpty();
     if (shared) {
-      shares.start();
+      ahead.start();
     }
-    for (int i = 0; i < toolkits.size(); i++) {
-      Share share = shares.take(i);
+    List<Share> shares = new ArrayList<>();
+    for (int i = 0; i < order.size(); i++) {
+      Share share = ahead.take(i);
+      shares.add(share);
       // Only the lead may wait for a scan, and a toolkit that was searched in full has ended all.
       if (!shared && !share.trail.isPinned() && share.failures().isEmpty()) {
         shared = true;
-        shares.start();
+        ahead.start();
       }
-      notes.addAll(share.notes);
-      notes.addAll(share.failures());
-      providerFailed |= !share.failures().isEmpty();
-      installs.addAll(share.installs);
-      chosen.addAll(share.chosen);
-      loads.addAll(share.loads);
     }
+    for (Registered toolkit : toolkits) {
+      join(shares.get(order.indexOf(toolkit)));
+    }
+  }
+
+  /** The others can be searched beside the largest, but only if that is begun at once. */
+  private List<Registered> largestFirst() {
+    List<Registered> order = new ArrayList<>(toolkits);
+    for (int i = 1; i < order.size(); i++) {
+      if (order.get(i).toolkit().parts().size() > order.get(0).toolkit().parts().size()) {
+        order.add(0, order.remove(i));
+      }
+    }
+    return order;
+  }
+
+  private void join(Share share) {
+    notes.addAll(share.notes);
+    notes.addAll(share.failures());
+    providerFailed |= !share.failures().isEmpty();
+    installs.addAll(share.installs);
+    chosen.addAll(share.chosen);
+    loads.addAll(share.loads);
   }
 
   /** Returns the problems, with every silence that no place has accounted for. */

@@ -11,6 +11,7 @@ import dev.gpufind.core.choice.Chooser;
 import dev.gpufind.core.choice.Draft;
 import dev.gpufind.core.choice.Notes;
 import dev.gpufind.core.doctor.LoadCheck;
+import dev.gpufind.core.machine.Target;
 import dev.gpufind.core.provider.Guarded;
 import dev.gpufind.core.provider.Registered;
 import dev.gpufind.spi.Machine;
@@ -44,6 +45,12 @@ final class Diagnosing extends Inquiry<Diagnosis> {
       share.chosen.add(Answer.of(draft));
       share.loads.addAll(LoadCheck.of(draft, share.notes));
     }
+  }
+
+  @Override
+  void readAhead(Target linux) {
+    linux.loader().configuredFolders();
+    linux.pciDevices();
   }
 
   @Override

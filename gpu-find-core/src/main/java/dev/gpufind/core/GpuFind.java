@@ -185,7 +185,7 @@ public final class GpuFind {
 
     /**
      * Says whether {@link GpuFind#list} and {@link Diagnosis#installs} give each install's optional
-     * components, as they do by default. Leaving them out saves reading them.
+     * components and their makers, as they do by default. Leaving them out saves reading them.
      */
     public Builder listOptional(boolean with) {
       listsOptional = with;

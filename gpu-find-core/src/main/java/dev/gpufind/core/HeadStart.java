@@ -10,10 +10,12 @@ import dev.gpufind.core.machine.Target;
  * Nearly every query needs them, and the first disk accesses of a JVM are its slowest.
  */
 final class HeadStart implements Work {
+  private final Inquiry<?> inquiry;
   private final Target target;
   private volatile boolean claimed;
 
-  HeadStart(Target target) {
+  HeadStart(Inquiry<?> inquiry, Target target) {
+    this.inquiry = inquiry;
     this.target = target;
   }
 
@@ -26,6 +28,7 @@ final class HeadStart implements Work {
       for (Node folder : loader.defaultFolders()) {
         folder.listing();
       }
+      inquiry.readAhead(target);
     }
   }
 

@@ -40,6 +40,9 @@ abstract class Inquiry<T> implements Job<T> {
 
   abstract T answer(Attempt attempt);
 
+  /** Reads what more this kind of query is sure to need of Linux, whatever the toolkits. */
+  void readAhead(Target linux) {}
+
   /** A scan looks for every toolkit at once, so that they share its listings in the cache. */
   boolean needsAllToolkits() {
     return named.size() != 1 || !scope.scans().isEmpty();
@@ -48,7 +51,7 @@ abstract class Inquiry<T> implements Job<T> {
   @Override
   public final T run(boolean scouting) {
     if (!scouting && !world.hasProviders()) {
-      Shift.current().share(new HeadStart(target));
+      Shift.current().share(new HeadStart(this, target));
     }
     Registry registry = world.registry(needsAllToolkits() ? Registry.ALL : named.get(0));
     Target seen = scouting ? scoutTarget() : target;

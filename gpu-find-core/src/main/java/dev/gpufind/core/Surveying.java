@@ -5,6 +5,7 @@ import dev.gpufind.api.Query;
 import dev.gpufind.api.Scope;
 import dev.gpufind.core.choice.Census;
 import dev.gpufind.core.choice.Wish;
+import dev.gpufind.core.machine.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ final class Surveying extends Inquiry<Inventory> {
   void search(Share share) {
     Wish wish = share.wish(filter != null ? filter : toList(share.id()));
     share.installs.addAll(Census.take(wish, share.trail, share.notes, filter != null));
+  }
+
+  @Override
+  void readAhead(Target linux) {
+    linux.loader().configuredFolders();
   }
 
   @Override

@@ -29,19 +29,26 @@ import org.jspecify.annotations.Nullable;
 public final class Answer {
   private final Draft draft;
   private final Target target;
+  private final boolean withMakers;
   private final Map<String, Component> components = new LinkedHashMap<>();
   private final Set<Path> includeDirs = new LinkedHashSet<>();
   private final Set<Path> libraryDirs = new LinkedHashSet<>();
   private final Set<Path> programFolders = new LinkedHashSet<>();
   private final Set<Path> loaderFolders = new LinkedHashSet<>();
 
-  private Answer(Draft draft) {
+  private Answer(Draft draft, boolean withMakers) {
     this.draft = draft;
+    this.withMakers = withMakers;
     target = draft.machine();
   }
 
   public static Install of(Draft draft) {
-    return new Answer(draft).install();
+    return new Answer(draft, true).install();
+  }
+
+  /** Leaves out the makers of components, which takes a search through their files. */
+  static Install brief(Draft draft) {
+    return new Answer(draft, false).install();
   }
 
   private Install install() {
@@ -117,7 +124,7 @@ public final class Answer {
       programFolders.add(entry.parent().path());
     }
     Map<String, String> details = new HashMap<>(draft.details.getOrDefault(name, Map.of()));
-    Optional<String> maker = part.maker(entry);
+    Optional<String> maker = withMakers ? part.maker(entry) : Optional.empty();
     if (maker.isPresent()) {
       details.put("maker", maker.get());
     }

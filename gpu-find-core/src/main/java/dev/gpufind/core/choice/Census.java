@@ -49,7 +49,8 @@ public final class Census {
         // The loader passes over another platform's library, so on its path that is no install.
         boolean skipped = finding.isOnSearchPath() && appraisal.isForeign();
         if (appraisal.isMet() || (!onlyMet && !skipped)) {
-          installs.add(Answer.of(appraisal.draft()));
+          boolean brief = !onlyMet && !wish.query().withOptional();
+          installs.add(brief ? Answer.brief(appraisal.draft()) : Answer.of(appraisal.draft()));
           notes.addAsWarnings(appraisal.shortfalls());
           notes.addAll(appraisal.draft().versionProblems);
         }
