@@ -63,7 +63,7 @@ final class Contents {
   }
 
   private byte[] read(int limit) throws IOException {
-    try (Bytes bytes = disk.open(file)) {
+    try (Bytes bytes = disk.open(file.host())) {
       long size = bytes.size();
       byte[] data = bytes.read(0, (int) Math.min(limit, size > 0 ? size : PAGE));
       return size == 0 && data.length == PAGE ? bytes.read(0, Math.min(limit, UNSIZED)) : data;
@@ -86,7 +86,7 @@ final class Contents {
   }
 
   private void parse() throws IOException {
-    try (Bytes bytes = disk.open(file)) {
+    try (Bytes bytes = disk.open(file.host())) {
       binary = Binaries.read(bytes).orElse(null);
       parsed = true;
     }

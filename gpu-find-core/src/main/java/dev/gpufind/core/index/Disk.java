@@ -2,7 +2,6 @@ package dev.gpufind.core.index;
 
 import dev.gpufind.core.binary.Bytes;
 import dev.gpufind.core.deadline.Shift;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -81,11 +80,11 @@ public final class Disk {
         (Integer) Objects.requireNonNull(found.get("nlink")));
   }
 
-  public String[] names(Address folder) throws IOException {
+  public String[] names(Path folder) throws IOException {
     // One native call cannot say that a slow mount is still answering, nor why it failed.
-    String[] names = isDefault && !Shift.current().expectsDelay() ? folder.file().list() : null;
+    String[] names = isDefault && !Shift.current().expectsDelay() ? folder.toFile().list() : null;
     if (names == null) {
-      List<Path> entries = entries(folder.host());
+      List<Path> entries = entries(folder);
       names = new String[entries.size()];
       for (int i = 0; i < names.length; i++) {
         names[i] = entries.get(i).getFileName().toString();
@@ -124,15 +123,10 @@ public final class Disk {
     return Files.isReadable(path) && Files.isWritable(path);
   }
 
-  Bytes open(Address file) throws IOException {
+  public Bytes open(Path file) throws IOException {
     return isDefault
-        ? new OpenFile.Plain(file.file())
-        : new OpenFile.Channel(Files.newByteChannel(file.host()));
-  }
-
-  /** Opens a file on the default file system. */
-  public Bytes open(File file) throws IOException {
-    return new OpenFile.Plain(file);
+        ? new OpenFile.Plain(file.toFile())
+        : new OpenFile.Channel(Files.newByteChannel(file));
   }
 
   /** Returns the system's reason for a failure, as part of a sentence. */

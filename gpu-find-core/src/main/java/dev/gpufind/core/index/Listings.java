@@ -67,8 +67,7 @@ public final class Listings {
    *
    * @param seen its stamp, if this query has taken it already
    */
-  Listing of(Address address, @Nullable Stamp seen) throws IOException {
-    Path folder = address.host();
+  Listing of(Path folder, @Nullable Stamp seen) throws IOException {
     Kept old = seen == null ? null : kept.get(folder);
     // The volume is asked about only now, so that a finder's first query does not pay for it.
     if (seen != null
@@ -79,12 +78,12 @@ public final class Listings {
     }
     Stamp stamp = keeps ? disk.stamp(folder) : null;
     if (stamp == null) {
-      return new Listing(disk.names(address), ignoresCase);
+      return new Listing(disk.names(folder), ignoresCase);
     }
     Shift.current().heard();
     old = kept.get(folder);
     boolean settled = stamp.isSettled();
-    Listing listing = new Listing(disk.names(address), ignoresCase);
+    Listing listing = new Listing(disk.names(folder), ignoresCase);
     if (settled) {
       keep(folder, new Kept(stamp, listing), old);
     }

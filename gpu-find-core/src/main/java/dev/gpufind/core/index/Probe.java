@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * answer stands, so all threads of a query see the same disk. {@link Node} extends this rather than
  * holding one, which saves an object for each name.
  */
-public abstract class Probe extends Address {
+public abstract class Probe {
   /** Stands for the listing of whatever cannot be listed. */
   static final Listing UNLISTED = new Listing(new String[0], false);
 
@@ -40,14 +40,15 @@ public abstract class Probe extends Address {
     this.kind = kind;
   }
 
-  @Override
+  /** Returns the path on the file system, without following a link at its end. */
+  public abstract Path host();
+
   public abstract Probe parent();
 
   public abstract boolean isRoot();
 
   abstract void noteSilent();
 
-  @Override
   public final String name() {
     return name;
   }
@@ -166,7 +167,7 @@ public abstract class Probe extends Address {
     }
     try {
       Listing known = listing;
-      return known != null ? known : settle(index.listings.of(this, stamp));
+      return known != null ? known : settle(index.listings.of(host(), stamp));
     } catch (IOException e) {
       block(e);
       return settle(UNLISTED);

@@ -64,10 +64,24 @@ public final class Hints {
     }
     // Line by line, since the JIT takes up a short method long before one long loop.
     for (int start = 0; start < bytes.length; ) {
-      int end = endOfLine(bytes, start, file);
-      addLine(new String(bytes, start, end - start, StandardCharsets.UTF_8), file, home);
+      int end = endOfPlain(bytes, start);
+      if (end < bytes.length && bytes[end] == '\n' && bytes[start] != '~') {
+        add(new String(bytes, start, end - start, StandardCharsets.ISO_8859_1), "--hints");
+      } else {
+        end = endOfLine(bytes, end, file);
+        addLine(new String(bytes, start, end - start, StandardCharsets.UTF_8), file, home);
+      }
       start = end + 1;
     }
+  }
+
+  /** Passes over ASCII that needs no tidying: no control character, space, quote or {@code #}. */
+  private static int endOfPlain(byte[] bytes, int start) {
+    int end = start;
+    while (end < bytes.length && bytes[end] > '\'') {
+      end++;
+    }
+    return end;
   }
 
   private static int endOfLine(byte[] bytes, int start, Node file) {

@@ -98,7 +98,7 @@ final class FolderReader {
       visit.isNews = stamped && settled && visit.paths == null;
       folder.stamp = visit.isNews ? stamp : null;
     }
-    if (folder.has(Markers.PACKAGE_INFO) && isCondaPackage(visit.host())) {
+    if (folder.has(Markers.PACKAGE_INFO) && isCondaPackage(visit.path)) {
       folder.stamp = null;
       folder.reused = null;
       folder.marks = Folder.NO_NAMES;
@@ -140,7 +140,7 @@ final class FolderReader {
   }
 
   private void list(Visit visit) throws IOException {
-    String[] names = disk.names(visit);
+    String[] names = disk.names(visit.path);
     for (String name : names) {
       if (markers.keeps(name)) {
         String[] marks = Arrays.copyOf(visit.folder.marks, visit.folder.marks.length + 1);
@@ -153,7 +153,7 @@ final class FolderReader {
     } else if (visit.subfoldersLeft > 0) {
       visit.names = names;
       if (!putLikelyFoldersFirst(names)) {
-        List<Path> paths = disk.entries(visit.host());
+        List<Path> paths = disk.entries(visit.path);
         visit.paths = paths;
         visit.names = new String[paths.size()];
         for (int i = 0; i < paths.size(); i++) {

@@ -73,7 +73,7 @@ public final class ScanStore {
       if (disk.kind(file) != Kind.FILE || !isPrivate(folder) || !isPrivate(file)) {
         return null;
       }
-      try (Bytes bytes = disk.open(file.toFile())) {
+      try (Bytes bytes = disk.open(file)) {
         data = bytes.read(0, (int) Math.min(bytes.size(), MAX_FILE_BYTES));
       }
     } catch (IOException e) {

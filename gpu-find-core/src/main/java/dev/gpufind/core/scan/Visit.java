@@ -1,13 +1,13 @@
 package dev.gpufind.core.scan;
 
-import dev.gpufind.core.index.Address;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A folder that has been read, with the names in it that may still turn out to be subfolders. */
-final class Visit extends Address {
+final class Visit {
   final Folder folder;
+  final Path path;
   final @Nullable Visit parent;
   final int depth;
 
@@ -25,7 +25,6 @@ final class Visit extends Address {
 
   volatile int subfoldersLeft = Integer.MAX_VALUE;
 
-  private final Path path;
   private volatile int next;
   private boolean attached;
 
@@ -34,21 +33,6 @@ final class Visit extends Address {
     this.path = path;
     this.parent = parent;
     depth = parent == null ? 0 : parent.depth + 1;
-  }
-
-  @Override
-  public Path host() {
-    return path;
-  }
-
-  @Override
-  public String name() {
-    return folder.name;
-  }
-
-  @Override
-  public Visit parent() {
-    return parent == null ? this : parent;
   }
 
   boolean isExhausted() {

@@ -82,7 +82,7 @@ final class Walk implements Work {
         }
       }
     } finally {
-      close(lane, lane.position.host(), "the scan broke off here");
+      close(lane, lane.position.path, "the scan broke off here");
     }
   }
 
@@ -140,7 +140,7 @@ final class Walk implements Work {
       }
       lane.folders++;
       lane.hasNews |= visit.isNews;
-      if (keepsListings && (visit.folder.reused == null || visit.parent().folder.reused == null)) {
+      if (keepsListings && (visit.folder.reused == null || lane.position.folder.reused == null)) {
         visit.attach();
       }
       if (visit.folder.mayHoldToolkit()) {
