@@ -11,7 +11,6 @@ import dev.gpufind.api.Scope;
 import dev.gpufind.core.provider.Registry;
 import dev.gpufind.spi.ToolkitProvider;
 import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -118,7 +117,7 @@ public final class GpuFind {
   public static final class Builder {
     private static final long MAX_TIMEOUT_SECONDS = 86_400;
 
-    FileSystem fileSystem = FileSystems.getDefault();
+    @Nullable FileSystem fileSystem;
     Platform platform = Platform.current();
     @Nullable Map<String, String> variables;
     @Nullable Path sysroot;

@@ -11,17 +11,17 @@ import dev.gpufind.core.machine.Target;
  */
 final class HeadStart implements Work {
   private final Inquiry<?> inquiry;
-  private final Target target;
+
   private volatile boolean claimed;
 
-  HeadStart(Inquiry<?> inquiry, Target target) {
+  HeadStart(Inquiry<?> inquiry) {
     this.inquiry = inquiry;
-    this.target = target;
   }
 
   @Override
   public void help() {
     claimed = true;
+    Target target = inquiry.target();
     if (target.platform().isLinux()) {
       DynamicLoader loader = target.loader();
       loader.first("libc.so.6");

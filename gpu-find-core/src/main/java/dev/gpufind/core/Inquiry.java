@@ -23,8 +23,9 @@ abstract class Inquiry<T> implements Job<T> {
   private final World world;
   private final Scope scope;
   private final List<String> named;
-  private final Target target;
+
   private final Map<Set<String>, Scans> scansByToolkits = new HashMap<>();
+  private @Nullable Target target;
   private @Nullable Target scoutTarget;
   private volatile Notes notesOfAnswer = new Notes();
 
@@ -32,7 +33,6 @@ abstract class Inquiry<T> implements Job<T> {
     this.world = world;
     this.scope = scope;
     this.named = named;
-    target = world.newTarget(scope);
   }
 
   /** Fills in one toolkit's share, on any of the query's threads. */
@@ -51,10 +51,10 @@ abstract class Inquiry<T> implements Job<T> {
   @Override
   public final T run(boolean scouting) {
     if (!scouting && !world.hasProviders()) {
-      Shift.current().share(new HeadStart(this, target));
+      Shift.current().share(new HeadStart(this));
     }
     Registry registry = world.registry(needsAllToolkits() ? Registry.ALL : named.get(0));
-    Target seen = scouting ? scoutTarget() : target;
+    Target seen = scouting ? scoutTarget() : target();
     Node top = seen.entry("/");
     if (seen.index().hasSysroot() && top.kind() == Kind.MISSING) {
       throw new IllegalArgumentException("the sysroot " + top.host() + " is not a folder");
@@ -86,6 +86,13 @@ abstract class Inquiry<T> implements Job<T> {
   @Override
   public final synchronized void forgetScouting() {
     scoutTarget = null;
+  }
+
+  final synchronized Target target() {
+    if (target == null) {
+      target = world.newTarget(scope);
+    }
+    return target;
   }
 
   /** Scouts take slow places for dead, so they keep an index of their own. */

@@ -20,6 +20,8 @@ import dev.gpufind.core.scan.ScanStore;
 import dev.gpufind.core.scan.Scans;
 import dev.gpufind.spi.Toolkit;
 import dev.gpufind.spi.ToolkitProvider;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,8 +37,8 @@ final class World {
   final Platform platform;
   final Deadline deadline;
   final boolean listsOptional;
-  private final Disk disk;
-  private final Listings listings;
+  private final @Nullable FileSystem fileSystem;
+  private final boolean keepsListings;
   private final Map<String, String> variables;
   private final @Nullable Path sysroot;
   private final @Nullable Path cacheFolder;
@@ -49,12 +51,13 @@ final class World {
   private final Map<String, Registry> registries = new ConcurrentHashMap<>();
 
   private volatile @Nullable Providers loaded;
+  private @Nullable Listings listings;
 
   World(GpuFind.Builder settings) {
     platform = settings.platform;
     deadline = new Deadline(settings.timeoutNanos);
-    disk = new Disk(settings.fileSystem);
-    listings = new Listings(disk, platform.isWindows(), settings.keepsListings);
+    fileSystem = settings.fileSystem;
+    keepsListings = settings.keepsListings;
     sysroot = settings.sysroot;
     cacheFolder = settings.cacheFolder;
     providers = settings.providers;
@@ -84,9 +87,18 @@ final class World {
     return answer;
   }
 
+  /** Made on first use, so that a helper loads NIO while the first query loads its providers. */
+  private synchronized Listings listings() {
+    if (listings == null) {
+      Disk disk = new Disk(fileSystem == null ? FileSystems.getDefault() : fileSystem);
+      listings = new Listings(disk, platform.isWindows(), keepsListings);
+    }
+    return listings;
+  }
+
   Target newTarget(Scope scope) {
     return new Target(
-        new Index(disk, listings, platform, sysroot), platform, variables, scope.options());
+        new Index(listings(), platform, sysroot), platform, variables, scope.options());
   }
 
   Scans newScans(Registry known) {
@@ -94,6 +106,7 @@ final class World {
     for (Registered registered : known.toolkits().values()) {
       toolkits.add(registered.toolkit());
     }
+    Disk disk = listings().disk();
     ScanStore store =
         cacheFolder != null
                 && disk.hasStamps()
@@ -180,7 +193,7 @@ final class World {
           public Optional<CacheUsage> run(boolean scouting) {
             return scouting
                 ? Optional.empty()
-                : Optional.of(new ScanStore(disk, folder).usage(delete));
+                : Optional.of(new ScanStore(listings().disk(), folder).usage(delete));
           }
         });
   }

@@ -72,18 +72,18 @@ public final class Glob {
     return elements;
   }
 
-  public static List<Glob> all(List<String> patterns) {
-    List<Glob> globs = new ArrayList<>();
-    for (int i = 0; i < patterns.size(); i++) {
-      globs.add(new Glob(patterns.get(i)));
+  public static Glob[] all(List<String> patterns) {
+    Glob[] globs = new Glob[patterns.size()];
+    for (int i = 0; i < globs.length; i++) {
+      globs[i] = new Glob(patterns.get(i));
     }
     return globs;
   }
 
   /** Tells whether any of the patterns begins by going up. */
-  public static boolean anyLeaves(List<Glob> globs) {
-    for (int i = 0; i < globs.size(); i++) {
-      if (globs.get(i).leaves) {
+  public static boolean anyLeaves(Glob[] globs) {
+    for (Glob glob : globs) {
+      if (glob.leaves) {
         return true;
       }
     }

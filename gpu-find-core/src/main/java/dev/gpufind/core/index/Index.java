@@ -29,8 +29,8 @@ public final class Index {
 
   private volatile Map.@Nullable Entry<String, Node> lastFolder;
 
-  public Index(Disk disk, Listings listings, Platform platform, @Nullable Path sysroot) {
-    this.disk = disk;
+  public Index(Listings listings, Platform platform, @Nullable Path sysroot) {
+    disk = listings.disk();
     this.listings = listings;
     isWindows = platform.isWindows();
     hasSysroot = sysroot != null;

@@ -35,6 +35,10 @@ public final class Listings {
     this.keeps = keeps && disk.hasStamps();
   }
 
+  public Disk disk() {
+    return disk;
+  }
+
   /** Returns the stamp of a path of which something is kept, if it is still a folder. */
   @Nullable Stamp stampIfKept(Path path) throws IOException {
     try {

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Plan {
   final Toolkit toolkit;
   final Platform platform;
-  final List<Shape> shapes = new ArrayList<>();
+  final Shape[] shapes;
 
   /** Where a prefix keeps wheels; nowhere if the toolkit has none. */
-  final List<Glob> sitePackages;
+  final Glob[] sitePackages;
 
   private final Map<String, Part> parts;
   private final Map<String, LibraryNames> names = new ConcurrentHashMap<>(256);
@@ -35,15 +35,15 @@ public final class Plan {
         Layout.anywhere()
             .includes(Conventions.includeFolders(platform).toArray(new String[0]))
             .libraries(Conventions.libraryFolders(platform).toArray(new String[0]));
+    shapes = new Shape[1 + toolkit.layouts().size()];
     // On Windows a conda environment keeps its prefix in Library.
-    shapes.add(new Shape(platform.isWindows() ? usual.nested("Library") : usual));
+    shapes[0] = new Shape(platform.isWindows() ? usual.nested("Library") : usual);
     boolean hasWheels = false;
-    for (Layout layout : toolkit.layouts()) {
-      Shape shape = new Shape(layout);
-      shapes.add(shape);
-      hasWheels |= !shape.wheels.isEmpty();
+    for (int i = 1; i < shapes.length; i++) {
+      shapes[i] = new Shape(toolkit.layouts().get(i - 1));
+      hasWheels |= shapes[i].wheels.length > 0;
     }
-    sitePackages = hasWheels ? Glob.all(Conventions.sitePackages(platform)) : List.of();
+    sitePackages = Glob.all(hasWheels ? Conventions.sitePackages(platform) : List.of());
   }
 
   public Toolkit toolkit() {
@@ -85,8 +85,8 @@ public final class Plan {
 
   /** Tells whether a folder may stand for an install by its name, even if it is empty. */
   boolean looksAbove(Node folder) {
-    for (int i = 0; i < shapes.size(); i++) {
-      if (shapes.get(i).looksAbove(folder)) {
+    for (Shape shape : shapes) {
+      if (shape.looksAbove(folder)) {
         return true;
       }
     }
@@ -129,10 +129,9 @@ public final class Plan {
     return new Site(this, root, spanned, includes, libraries);
   }
 
-  static void expand(List<Glob> globs, Node start, List<Node> found) {
-    long initials = globs.isEmpty() ? 0 : start.initials();
-    for (int i = 0; i < globs.size(); i++) {
-      Glob glob = globs.get(i);
+  static void expand(Glob[] globs, Node start, List<Node> found) {
+    long initials = globs.length == 0 ? 0 : start.initials();
+    for (Glob glob : globs) {
       if (glob.initial == -1 || (glob.initial & initials) != 0) {
         glob.expand(start, found);
       }
@@ -159,8 +158,8 @@ public final class Plan {
 
   private Node rootSpanning(Node prefix) {
     for (Shape shape : shapes) {
-      for (int i = 0; i < shape.spans.size(); i++) {
-        Node root = shape.spans.get(i).startOf(prefix);
+      for (Glob glob : shape.spans) {
+        Node root = glob.startOf(prefix);
         if (root != null && root != prefix && shape.holdsAt(root)) {
           return root;
         }

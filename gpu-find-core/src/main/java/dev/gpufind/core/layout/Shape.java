@@ -3,19 +3,18 @@ package dev.gpufind.core.layout;
 import dev.gpufind.core.index.Glob;
 import dev.gpufind.core.index.Node;
 import dev.gpufind.spi.Layout;
-import java.util.List;
 
 /** One {@link Layout}, with its paths parsed. */
 final class Shape {
-  final List<Glob> spans;
-  final List<Glob> includes;
-  final List<Glob> libraries;
-  final List<Glob> nested;
-  final List<Glob> aliases;
-  final List<Glob> wheels;
-  private final List<Glob> endings;
-  private final List<Glob> present;
-  private final List<Glob> absent;
+  final Glob[] spans;
+  final Glob[] includes;
+  final Glob[] libraries;
+  final Glob[] nested;
+  final Glob[] aliases;
+  final Glob[] wheels;
+  private final Glob[] endings;
+  private final Glob[] present;
+  private final Glob[] absent;
 
   private final boolean leavesRoot;
 
@@ -38,8 +37,8 @@ final class Shape {
   }
 
   boolean looksAbove(Node folder) {
-    for (int i = 0; i < aliases.size(); i++) {
-      if (aliases.get(i).startOf(folder) != null) {
+    for (Glob glob : aliases) {
+      if (glob.startOf(folder) != null) {
         return true;
       }
     }
@@ -47,18 +46,18 @@ final class Shape {
   }
 
   boolean holdsAt(Node root) {
-    for (int i = 0; i < endings.size(); i++) {
-      if (endings.get(i).startOf(root) == null) {
+    for (Glob glob : endings) {
+      if (glob.startOf(root) == null) {
         return false;
       }
     }
-    for (int i = 0; i < present.size(); i++) {
-      if (present.get(i).expand(root).isEmpty()) {
+    for (Glob glob : present) {
+      if (glob.expand(root).isEmpty()) {
         return false;
       }
     }
-    for (int i = 0; i < absent.size(); i++) {
-      if (!absent.get(i).expand(root).isEmpty()) {
+    for (Glob glob : absent) {
+      if (!glob.expand(root).isEmpty()) {
         return false;
       }
     }

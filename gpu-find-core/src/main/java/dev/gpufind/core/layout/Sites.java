@@ -44,7 +44,7 @@ public final class Sites {
     } else {
       List<Node> others = new ArrayList<>(0);
       for (Shape shape : plan.shapes) {
-        if (!shape.nested.isEmpty() && shape.holdsAt(prefix.real())) {
+        if (shape.nested.length > 0 && shape.holdsAt(prefix.real())) {
           Plan.expand(shape.nested, prefix, others);
         }
         for (Glob alias : shape.aliases) {

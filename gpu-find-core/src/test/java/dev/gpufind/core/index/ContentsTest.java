@@ -24,7 +24,7 @@ class ContentsTest {
   private final Deadline deadline = new Deadline(60_000_000_000L);
 
   private Index newIndex() {
-    return new Index(disk, new Listings(disk, false, false), Platform.parse("linux-x86_64"), null);
+    return new Index(new Listings(disk, false, false), Platform.parse("linux-x86_64"), null);
   }
 
   @Test
