@@ -5,7 +5,6 @@ import dev.gpufind.core.binary.Bytes;
 import dev.gpufind.core.deadline.Shift;
 import dev.gpufind.spi.Binary;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,6 +43,7 @@ final class Contents {
     this.disk = disk;
   }
 
+  /** Returns at least so many of its first bytes, if it has them, in an array that is shared. */
   byte[] head(int wanted) {
     int limit = Math.min(wanted, MAX_BYTES);
     if (!head.covers(limit) && enterToRead()) {
@@ -58,8 +58,7 @@ final class Contents {
         Shift.current().leave();
       }
     }
-    byte[] known = head.data;
-    return known.length > limit ? Arrays.copyOf(known, limit) : known;
+    return head.data;
   }
 
   private byte[] read(int limit) throws IOException {

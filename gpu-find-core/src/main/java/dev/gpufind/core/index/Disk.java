@@ -80,9 +80,14 @@ public final class Disk {
         (Integer) Objects.requireNonNull(found.get("nlink")));
   }
 
-  public String[] names(Path folder) throws IOException {
+  /**
+   * Lists a folder.
+   *
+   * @param slow whether it may be on a slow mount
+   */
+  public String[] names(Path folder, boolean slow) throws IOException {
     // One native call cannot say that a slow mount is still answering, nor why it failed.
-    String[] names = isDefault && !Shift.current().expectsDelay() ? folder.toFile().list() : null;
+    String[] names = isDefault && !slow ? folder.toFile().list() : null;
     if (names == null) {
       List<Path> entries = entries(folder);
       names = new String[entries.size()];

@@ -80,14 +80,16 @@ public final class Listings {
         && volumes().of(folder, seen).stampsChanges()) {
       return old.listing;
     }
+    // Asked first: a stamp comes from the kernel's cache, or is slow only for loading classes.
+    boolean slow = Shift.current().expectsDelay();
     Stamp stamp = keeps ? disk.stamp(folder) : null;
     if (stamp == null) {
-      return new Listing(disk.names(folder), ignoresCase);
+      return new Listing(disk.names(folder, slow), ignoresCase);
     }
     Shift.current().heard();
     old = kept.get(folder);
     boolean settled = stamp.isSettled();
-    Listing listing = new Listing(disk.names(folder), ignoresCase);
+    Listing listing = new Listing(disk.names(folder, slow), ignoresCase);
     if (settled) {
       keep(folder, new Kept(stamp, listing), old);
     }

@@ -5,6 +5,7 @@ import dev.gpufind.spi.Entry;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Node extends Probe implements Entry {
   static final int MAX_LINKS = 40;
+  private static final int MAX_TEXT = 64 << 10;
 
   private final @Nullable Node parent;
   private @Nullable Path host;
@@ -265,12 +267,19 @@ public final class Node extends Probe implements Entry {
 
   @Override
   public byte[] bytes(int limit) {
-    return contents().head(limit).clone();
+    byte[] known = contents().head(limit);
+    return Arrays.copyOf(known, Math.min(limit, known.length));
+  }
+
+  /** Like {@link #bytes} with no limit of its own and no copy, for callers that change nothing. */
+  public byte[] sharedBytes() {
+    return contents().head(Integer.MAX_VALUE);
   }
 
   @Override
   public String text() {
-    return new String(contents().head(64 << 10), StandardCharsets.UTF_8);
+    byte[] known = contents().head(MAX_TEXT);
+    return new String(known, 0, Math.min(MAX_TEXT, known.length), StandardCharsets.UTF_8);
   }
 
   @Override

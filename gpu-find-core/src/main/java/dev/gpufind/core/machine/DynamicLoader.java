@@ -137,7 +137,7 @@ public final class DynamicLoader {
   private LoaderCache cache() {
     LoaderCache known = cache;
     if (known == null) {
-      known = new LoaderCache(target.entry("/etc/ld.so.cache").bytes(Integer.MAX_VALUE));
+      known = new LoaderCache(target.entry("/etc/ld.so.cache").sharedBytes());
       cache = known;
     }
     return known;

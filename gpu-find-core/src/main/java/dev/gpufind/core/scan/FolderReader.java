@@ -140,7 +140,7 @@ final class FolderReader {
   }
 
   private void list(Visit visit) throws IOException {
-    String[] names = disk.names(visit.path);
+    String[] names = disk.names(visit.path, Shift.current().expectsDelay());
     for (String name : names) {
       if (markers.keeps(name)) {
         String[] marks = Arrays.copyOf(visit.folder.marks, visit.folder.marks.length + 1);
