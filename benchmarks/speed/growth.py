@@ -8,8 +8,8 @@ def memory(bench):
     find = bench.once(startup.beside_pathfinder)[0]
     bench.note("Memory is the highest peak resident size of any run, in millions of bytes.")
     yield table.below("memory of `find cuda`", find.peak_megabytes, 64, "MB")
-    for tree, (uncached, cached, _, _) in bench.once(scan.races).items():
-        peak = max(uncached.peak_megabytes, cached.peak_megabytes)
+    for tree, races in bench.once(scan.races).items():
+        peak = max(races.uncached.peak_megabytes, races.cached.peak_megabytes)
         yield table.below(f"memory of `list --scan`, {tree}", peak, 256, "MB")
 
 

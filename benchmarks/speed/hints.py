@@ -5,12 +5,13 @@ import subprocess
 import tempfile
 from contextlib import contextmanager, nullcontext
 
-from . import cmake, table, trees
+from . import cmake, floors, table, trees
 from .bench import components, tool
 from .timing import Failure, agree, output_of, race
 
 SHAPES = {False: "bare prefixes", True: "prefixes with bin, include and lib"}
 LATENCY_MICROSECONDS = 1000
+SLOW_MOUNT_THREADS = 64
 
 CLBLAST = """
 file(STRINGS "${HINTS_FILE}" OPENCL_ROOT ENCODING UTF-8)
@@ -33,19 +34,22 @@ def installed_in(prefix):
     return f"{prefix}/include", f"{prefix}/lib/libOpenCL.so.1"
 
 
-def _beside_clblast(bench, work, top, names, times, runs, mount=None):
+def _beside_clblast(bench, work, top, names, filled, times, runs, mount=None):
     module = bench.given("reference") / "clblast/FindOpenCL.cmake"
     if not module.is_file():
         raise Failure(f"there is no {module}")
     file = hints_file(bench, top, names)
     around = mount or nullcontext
-    ours, theirs, empty = race(
+    # Any version of the loader will do, so a prefix's lib must be listed; its include need not be.
+    folders = [top / name / below for name in names for below in (["", "lib"] if filled else [""])]
+    ours, theirs, empty, bare = race(
         bench.runs(runs),
         find_opencl(bench, file, around),
         cmake.project(bench, bench.plain, CLBLAST,
                       ["${OPENCL_INCLUDE_DIRS}", "${OPENCL_LIBRARIES}"],
                       [f"-DCMAKE_MODULE_PATH={module.parent}", f"-DHINTS_FILE={file}"], around),
         cmake.project(bench, bench.plain),
+        floors.calls(bench, "list", folders, SLOW_MOUNT_THREADS if mount else None, around=around),
         # A new mount starts cold whatever came before.
         warm_up=not mount)
     agree("gpu-find and the clblast module", ours.answer, theirs.answer)
@@ -53,12 +57,16 @@ def _beside_clblast(bench, work, top, names, times, runs, mount=None):
     yield table.faster(work, ours.median, "clblast module, whole", theirs.median, times)
     yield table.faster(work, ours.median, "clblast module, beyond an empty project",
                        theirs.beyond(empty), times)
+    for peer, millis in ("whole", theirs.median), ("beyond an empty project", theirs.beyond(empty)):
+        yield floors.row(bench, f"{len(folders):,} listings", bare, f"clblast module, {peer}",
+                         millis, times)
 
 
 def local(bench):
     for filled, shape in SHAPES.items():
         top, names = trees.prefixes(bench, bench.size(2000), filled)
-        yield from _beside_clblast(bench, f"{len(names):,} {shape}", top, names, times=5, runs=5)
+        yield from _beside_clblast(bench, f"{len(names):,} {shape}", top, names, filled,
+                                   times=5, runs=5)
 
 
 def _slowfs(bench):
@@ -89,4 +97,4 @@ def slow(bench):
                 output_of(unmount, "-uz", point)
 
         yield from _beside_clblast(bench, f"{len(names):,} {shape}, 1 ms latency", point, names,
-                                   times=20, runs=3, mount=mount)
+                                   filled, times=20, runs=3, mount=mount)

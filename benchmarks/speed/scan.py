@@ -1,10 +1,11 @@
 """Scans of big trees beside bfs and fd."""
 
+import collections
 import json
 import os
 from pathlib import Path
 
-from . import table, trees
+from . import floors, table, trees
 from .bench import tool
 from .timing import Command, Failure, agree, output_of, race
 
@@ -17,6 +18,7 @@ RUNTIMES = {
     "hsa": ("hsa-runtime64", "libhsa-runtime64"),
     "opencl": ("loader", "libOpenCL"),
 }
+Races = collections.namedtuple("Races", "uncached cached bfs fd folders listed stamped")
 
 
 def _installs(output, top):
@@ -71,23 +73,29 @@ def races(bench):
     results = {}
     for make in trees.realistic, trees.synthetic:
         top, entries = make(bench, bench.size(ENTRIES))
+        folders = floors.entered(top)
         # The warm-up round fills the cache.
-        uncached, cached, bfs, fd = race(
+        uncached, cached, bfs, fd, listed, stamped = race(
             bench.runs(3), list_installs(bench, top, "--no-cache"), list_installs(bench, top),
-            *peers(bench, top))
+            *peers(bench, top), floors.calls(bench, "stamp+list", folders),
+            floors.calls(bench, "stamp", folders))
         agree("bfs and fd", bfs.answer, fd.answer)
         agree("the cached and the uncached scan", cached.answer, uncached.answer)
         check(uncached.answer, bfs.answer)
-        results[f"{make.__name__} tree of {entries:,} entries"] = uncached, cached, bfs, fd
+        results[f"{make.__name__} tree of {entries:,} entries"] = Races(
+            uncached, cached, bfs, fd, len(folders), listed, stamped)
     return results
 
 
 def beside_peers(bench):
     bfs_name = " ".join(output_of(tool("bfs"), "--version").split()[:2])
     fd_name = "fd " + output_of(tool("fdfind", "fd"), "--version").split()[1]
-    for tree, (uncached, cached, bfs, fd) in bench.once(races).items():
+    for tree, (uncached, cached, bfs, fd, folders, listed, stamped) in bench.once(races).items():
         millis, peer = min((bfs.median, bfs_name), (fd.median, fd_name))
         bench.note(f"On the {tree}, with the kernel's caches warm, {bfs_name} takes "
                    f"{bfs.median:,.0f} ms and {fd_name} {fd.median:,.0f} ms.")
         yield table.faster(f"`list --scan`, {tree}, no cache", uncached.median, peer, millis, 2)
+        yield floors.row(bench, f"{folders:,} folders, each a `stat` and a listing", listed, peer,
+                         millis, 2)
         yield table.faster(f"`list --scan`, {tree}, cached", cached.median, peer, millis, 5)
+        yield floors.row(bench, f"{folders:,} folders, each a `stat`", stamped, peer, millis, 5)

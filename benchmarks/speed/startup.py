@@ -34,18 +34,26 @@ def find(bench):
                        f"cuda-pathfinder {version}, one header and one library", theirs.median, 2)
 
 
-def _empty_jvms(bench):
-    """Returns an empty main, and a start that stops short of the command line's own main."""
+def _java(bench):
     image = bench.options.image
-    java = [image / "bin/java", f"@{image}/conf/jvm.options"]
     cache = image / "lib/gpu-find.aot"
     # With either of these the JVM fails rather than run without its cache.
-    java += [f"-XX:AOTCache={cache}", "-XX:AOTMode=on"] if cache.exists() else ["-Xshare:on"]
-    variables = dict(bench.active, LC_CTYPE="C.UTF-8")
+    sharing = [f"-XX:AOTCache={cache}", "-XX:AOTMode=on"] if cache.exists() else ["-Xshare:on"]
+    return [image / "bin/java", f"@{image}/conf/jvm.options", *sharing]
+
+
+def image_java(bench, classes, main):
+    """Returns the words that run another program with the image's options and class cache."""
     # The cache serves only a JVM that names the main module it was made with.
-    empty = ["-Djdk.module.main=dev.gpufind.cli", "-cp", bench.compile("Empty"), f"{PACKAGE}.Empty"]
-    dry_run = ["--dry-run", "-m", "dev.gpufind.cli/dev.gpufind.cli.Main"]
-    return Command(java + empty, variables), Command(java + dry_run, variables)
+    return [*_java(bench), "-Djdk.module.main=dev.gpufind.cli", "-cp", classes, main]
+
+
+def empty_jvms(bench):
+    """Returns an empty main, and a start that stops short of the command line's own main."""
+    variables = dict(bench.active, LC_CTYPE="C.UTF-8")
+    empty = image_java(bench, bench.compile("Empty"), f"{PACKAGE}.Empty")
+    dry_run = [*_java(bench), "--dry-run", "-m", "dev.gpufind.cli/dev.gpufind.cli.Main"]
+    return Command(empty, variables), Command(dry_run, variables)
 
 
 def _roots(bench, command):
@@ -63,7 +71,7 @@ def reports(bench):
         bench.gpu_find("list", variables=bench.active),
         bench.gpu_find("doctor", variables=bench.active, statuses=(0, 1)),
         bench.gpu_find("--version", variables=bench.active),
-        *_empty_jvms(bench))
+        *empty_jvms(bench))
     agree("roots left out", [root for _, root in roots if root not in listed.answer], [])
     agree("doctor shows the chosen CUDA", str(bench.cuda) in doctor.answer, True)
     floor = min(empty.median, dry_run.median)

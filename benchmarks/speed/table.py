@@ -21,6 +21,10 @@ def _verdict(met):
     return "met" if met else "**missed**"
 
 
+def _reach(possible):
+    return "within reach" if possible else "out of reach"
+
+
 def _fact(file, name):
     found = re.search(rf"^{name}\s*:\s*(.*)", Path(file).read_text(), re.MULTILINE)
     return found[1] if found else "unknown"
@@ -51,6 +55,19 @@ def faster(work, ours, peer, theirs, times):
         return _line(work, _amount(ours), peer, _amount(theirs), "", "", "lost in the noise")
     return _line(work, _amount(ours), peer, _amount(theirs), f"{theirs / ours:.2f}× as fast",
                  f"at least {times}×", _verdict(theirs / ours >= times))
+
+
+def floor(work, least, peer, theirs, times):
+    """A row for the least that any finder would take, against a target that is a speed-up."""
+    return _line(f"floor: {work}", _amount(least), peer, _amount(theirs),
+                 f"{theirs / least:.2f}× as fast", f"at least {times}×",
+                 _reach(theirs / least >= times))
+
+
+def floor_below(work, least, limit):
+    """The same against a target that is an amount."""
+    return _line(f"floor: {work}", _amount(least), "", "", f"{least / limit:.2f}× the limit",
+                 f"at most {limit} ms", _reach(least <= limit))
 
 
 def within(work, ours, baseline, theirs, times):

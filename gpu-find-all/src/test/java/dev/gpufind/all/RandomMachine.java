@@ -56,12 +56,15 @@ final class RandomMachine {
   }
 
   GpuFind finder() {
+    return builder().build();
+  }
+
+  GpuFind.Builder builder() {
     return GpuFind.builder()
         .sysroot(machine.top())
         .platform(Platform.parse(machine.platform()))
         .timeout(Duration.ofMinutes(1))
-        .variables(variables)
-        .build();
+        .variables(variables);
   }
 
   /** Returns hints of which most are missing and some name one install twice. */

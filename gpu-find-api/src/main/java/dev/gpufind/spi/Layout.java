@@ -9,6 +9,7 @@ import java.util.List;
  * <p>Paths are relative, use {@code /}, and may hold {@code *}, {@code ?}, {@code ..}, and {@code
  * {name}} for the root folder's own name. Each method returns a new layout.
  */
+@SuppressWarnings("EnumOrdinal") // The ordinals never leave this class.
 public final class Layout {
   /** What a path of a layout says. */
   public enum Role {

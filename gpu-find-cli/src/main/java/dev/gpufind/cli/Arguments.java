@@ -20,6 +20,7 @@ import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.cli.UnrecognizedOptionException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed command line. Every mistake in it is an {@link IllegalArgumentException} of one line.
@@ -49,6 +50,8 @@ final class Arguments {
   private final Map<String, List<String>> values = new HashMap<>();
   private final List<Scope.Hint> hints = new ArrayList<>();
   private final Map<String, String> defines = new HashMap<>();
+
+  private @Nullable Scope scope;
 
   Arguments(String[] args) {
     boolean asksOwnVersion = args.length == 1 && OWN_VERSION.contains(args[0]);
@@ -190,7 +193,10 @@ final class Arguments {
   }
 
   Scope scope() {
-    return new Scope(one("root"), hints, all("scan"), defines);
+    if (scope == null) {
+      scope = new Scope(one("root"), hints, all("scan"), defines);
+    }
+    return scope;
   }
 
   Purpose purpose(Purpose otherwise) {

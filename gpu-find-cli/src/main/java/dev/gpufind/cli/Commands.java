@@ -7,21 +7,16 @@ import dev.gpufind.api.Diagnosis;
 import dev.gpufind.api.Install;
 import dev.gpufind.api.Inventory;
 import dev.gpufind.api.Outcome;
-import dev.gpufind.api.Problem;
 import dev.gpufind.api.Purpose;
 import dev.gpufind.api.Query;
-import dev.gpufind.api.Step;
 import dev.gpufind.api.UnknownNameException;
 import dev.gpufind.core.GpuFind;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Runs the command that the arguments name, and returns its exit status. */
 final class Commands {
@@ -102,22 +97,19 @@ final class Commands {
         toolkits.add(toolkit.id());
       }
     }
-    Map<String, Install> installs = new LinkedHashMap<>();
-    Set<Problem> problems = new LinkedHashSet<>();
-    Set<Step> trace = new LinkedHashSet<>();
+    List<Query> queries = new ArrayList<>();
     for (String toolkit : toolkits) {
-      for (Purpose purpose :
-          new LinkedHashSet<>(
-              List.of(arguments.purpose(Purpose.BUILD), arguments.purpose(Purpose.RUN)))) {
-        Inventory found = finder.findAll(arguments.query(toolkit, purpose));
-        for (Install install : found.installs()) {
-          installs.putIfAbsent(toolkit + install.root(), install);
-        }
-        problems.addAll(found.problems());
-        trace.addAll(found.trace());
+      queries.add(listed(toolkit, Purpose.BUILD));
+      if (!arguments.has("for")) {
+        queries.add(listed(toolkit, Purpose.RUN));
       }
     }
-    return new Inventory(List.copyOf(installs.values()), List.copyOf(problems), List.copyOf(trace));
+    return queries.isEmpty() ? finder.list(arguments.scope()) : finder.findAll(queries);
+  }
+
+  private Query listed(String toolkit, Purpose byDefault) {
+    Query query = arguments.query(toolkit, byDefault);
+    return wantsJson() ? query : query.requiredOnly();
   }
 
   private int find() {

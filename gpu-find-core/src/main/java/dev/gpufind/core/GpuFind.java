@@ -8,7 +8,6 @@ import dev.gpufind.api.Outcome;
 import dev.gpufind.api.Platform;
 import dev.gpufind.api.Query;
 import dev.gpufind.api.Scope;
-import dev.gpufind.core.provider.Registry;
 import dev.gpufind.spi.ToolkitProvider;
 import java.nio.file.FileSystem;
 import java.nio.file.Path;
@@ -62,7 +61,17 @@ public final class GpuFind {
 
   /** Returns every install that meets the query, best first. */
   public Inventory findAll(Query query) {
-    return world.run(new Surveying(world, query));
+    return findAll(List.of(query));
+  }
+
+  /**
+   * Returns every install that meets any of the queries, as the first such query describes it. The
+   * disk is read once for all of them.
+   *
+   * @throws IllegalArgumentException if there are none, or their scopes differ
+   */
+  public Inventory findAll(List<Query> queries) {
+    return world.run(new Surveying(world, List.copyOf(queries)));
   }
 
   /** Returns every install of the toolkits, or with none named, of all. */
@@ -87,7 +96,7 @@ public final class GpuFind {
 
   /** Returns the toolkits that this finder knows. */
   public Catalog catalog() {
-    return world.catalog(Registry.ALL);
+    return world.catalog(null);
   }
 
   /** Returns a catalog of one toolkit, which is quicker to make; of none if the id is unknown. */

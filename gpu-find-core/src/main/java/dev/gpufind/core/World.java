@@ -165,15 +165,16 @@ final class World {
     return cutOff > 0 && deadline.hungProviders() < cutOff;
   }
 
-  Catalog catalog(String wanted) {
+  /** Describes one toolkit, or all. */
+  Catalog catalog(@Nullable String only) {
     return deadline.run(
         new Job<>() {
           @Override
           public Catalog run(boolean scouting) {
-            Registry known = registry(wanted);
+            Registry known = registry(only == null ? Registry.ALL : only);
             List<Catalog.Description> all = new ArrayList<>();
             for (Registered registered : known.toolkits().values()) {
-              if (wanted.equals(Registry.ALL) || wanted.equals(registered.toolkit().id())) {
+              if (only == null || only.equals(registered.toolkit().id())) {
                 all.add(registered.describe());
               }
             }

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Prints the median nanoseconds of a repeated query for CUDA's required parts, then its root. */
+/**
+ * Prints the median nanoseconds of a repeated query for CUDA's required parts, early in the run and
+ * late in it, then the root.
+ */
 public final class RepeatedFind {
   private RepeatedFind() {}
 
@@ -16,17 +19,24 @@ public final class RepeatedFind {
     Query query = Query.of("cuda", Purpose.valueOf(args[0])).requiredOnly();
     GpuFind finder = GpuFind.create();
     finder.find(query).orElseThrow();
+    long nanos = Long.parseLong(args[1]) * 1_000_000;
+    // Of 20 seconds, the first figure covers 1.5 to 3, and the second 10 to 20.
+    median(finder, query, nanos * 3 / 40);
+    System.out.println(median(finder, query, nanos * 3 / 40));
+    median(finder, query, nanos * 14 / 40);
+    System.out.println(median(finder, query, nanos / 2));
+    System.out.println(finder.find(query).orElseThrow().root());
+  }
+
+  private static long median(GpuFind finder, Query query, long period) {
     List<Long> nanos = new ArrayList<>();
-    long end = System.nanoTime() + Long.parseLong(args[1]) * 1_000_000;
+    long end = System.nanoTime() + period;
     do {
       long start = System.nanoTime();
       finder.find(query).orElseThrow();
       nanos.add(System.nanoTime() - start);
     } while (System.nanoTime() < end);
-    // The first half warms the JIT up.
-    List<Long> warm = nanos.subList(nanos.size() / 2, nanos.size());
-    Collections.sort(warm);
-    System.out.println(warm.get(warm.size() / 2));
-    System.out.println(finder.find(query).orElseThrow().root());
+    Collections.sort(nanos);
+    return nanos.get(nanos.size() / 2);
   }
 }

@@ -2,6 +2,7 @@ package dev.gpufind.all.doctor;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.gpufind.api.Query;
 import dev.gpufind.testkit.FakeArchitecture;
 import dev.gpufind.testkit.FakeLibrary;
 import java.util.List;
@@ -58,6 +59,17 @@ class IcdTest extends Patient {
       assertIcds("pocl");
       assertFindings(doctor("opencl"), "warning icd-broken");
     }
+  }
+
+  @Test
+  void aDriverMayBeRequiredToBuildWithNothingOptional() {
+    loader(LIB, OCL_ICD);
+    Query query = Query.toBuild("opencl").requiredOnly();
+
+    assertEquals(
+        List.of("headers", "loader", "icd:pocl"),
+        List.copyOf(
+            finder().build().find(query.require("icd:pocl")).orElseThrow().components().keySet()));
   }
 
   @Test

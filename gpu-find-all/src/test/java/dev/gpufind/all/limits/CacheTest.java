@@ -125,7 +125,7 @@ class CacheTest {
   @Test
   void aFileOfAnotherVersionIsNotBelieved() throws IOException {
     hideAnInstall();
-    rewrite("scan index 1", "scan index 0");
+    rewrite("scan index 2", "scan index 1");
     assertEquals(truth, finder.list(TREE));
   }
 

@@ -3,9 +3,11 @@ package dev.gpufind.core.choice;
 import dev.gpufind.api.Problem;
 import dev.gpufind.api.Step;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The problems and the trace of a query, in the order met. A problem is noted once. */
 public final class Notes {
@@ -22,6 +24,24 @@ public final class Notes {
   public void addAll(Notes later) {
     addAll(later.problems());
     trace.addAll(later.trace);
+  }
+
+  /** Adds the notes of another pass over the same places, less the steps that are here already. */
+  public void addUnrepeated(Notes again) {
+    addAll(again.problems());
+    Set<List<String>> known = new HashSet<>();
+    for (Step step : trace) {
+      known.add(fieldsOf(step));
+    }
+    for (Step step : again.trace) {
+      if (!known.contains(fieldsOf(step))) {
+        trace.add(step);
+      }
+    }
+  }
+
+  private static List<String> fieldsOf(Step step) {
+    return List.of(step.toolkit(), step.origin(), step.place(), step.verdict());
   }
 
   public void addAll(List<Problem> more) {

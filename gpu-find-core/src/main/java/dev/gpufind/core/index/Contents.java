@@ -5,6 +5,8 @@ import dev.gpufind.core.binary.Bytes;
 import dev.gpufind.core.deadline.Shift;
 import dev.gpufind.spi.Binary;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Contents {
   private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_TEXT = 64 << 10;
 
   /** Files in /proc report no size, and most of them fit a page. */
   private static final int UNSIZED = 64 << 10;
@@ -59,6 +62,16 @@ final class Contents {
       }
     }
     return head.data;
+  }
+
+  byte[] copy(int limit) {
+    byte[] known = head(limit);
+    return Arrays.copyOf(known, Math.min(limit, known.length));
+  }
+
+  String text() {
+    byte[] known = head(MAX_TEXT);
+    return new String(known, 0, Math.min(MAX_TEXT, known.length), StandardCharsets.UTF_8);
   }
 
   private byte[] read(int limit) throws IOException {

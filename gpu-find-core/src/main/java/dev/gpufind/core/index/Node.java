@@ -2,10 +2,8 @@ package dev.gpufind.core.index;
 
 import dev.gpufind.spi.Binary;
 import dev.gpufind.spi.Entry;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Node extends Probe implements Entry {
   static final int MAX_LINKS = 40;
-  private static final int MAX_TEXT = 64 << 10;
 
   private final @Nullable Node parent;
   private @Nullable Path host;
-  private @Nullable String location;
   private volatile @Nullable Node real;
   private volatile @Nullable Node lastListed;
   private @Nullable Map<String, Node> children;
@@ -193,29 +189,6 @@ public final class Node extends Probe implements Entry {
     return host();
   }
 
-  /** Returns its path for a message. Unlike a {@link Path}, this can hold any name. */
-  public String shown() {
-    if (parent == null) {
-      return kind == Kind.MISSING && !name.isEmpty() ? name : host().toString();
-    }
-    return below(parent.shown(), index.disk.fileSystem().getSeparator());
-  }
-
-  private String below(String folder, String separator) {
-    return folder.endsWith(separator) ? folder + name : folder + separator + name;
-  }
-
-  @Override
-  public String location() {
-    String known = location;
-    if (known == null) {
-      String separator = index.isWindows ? "\\" : "/";
-      known = parent == null ? name + separator : below(parent.location(), separator);
-      location = known;
-    }
-    return known;
-  }
-
   @Override
   public Node parent() {
     return parent == null ? this : parent;
@@ -267,8 +240,7 @@ public final class Node extends Probe implements Entry {
 
   @Override
   public byte[] bytes(int limit) {
-    byte[] known = contents().head(limit);
-    return Arrays.copyOf(known, Math.min(limit, known.length));
+    return contents().copy(limit);
   }
 
   /** Like {@link #bytes} with no limit of its own and no copy, for callers that change nothing. */
@@ -278,8 +250,7 @@ public final class Node extends Probe implements Entry {
 
   @Override
   public String text() {
-    byte[] known = contents().head(MAX_TEXT);
-    return new String(known, 0, Math.min(MAX_TEXT, known.length), StandardCharsets.UTF_8);
+    return contents().text();
   }
 
   @Override

@@ -29,6 +29,7 @@ public abstract class Probe {
 
   String reason = "";
   private String linkTarget = "";
+  private @Nullable String location;
   private @Nullable Stamp stamp;
   private Absences.@Nullable Lacking lacking;
 
@@ -48,6 +49,29 @@ public abstract class Probe {
   public abstract boolean isRoot();
 
   abstract void noteSilent();
+
+  /** Returns its path for a message. Unlike a {@link Path}, this can hold any name. */
+  public final String shown() {
+    if (isRoot()) {
+      return kind == Kind.MISSING && !name.isEmpty() ? name : host().toString();
+    }
+    return below(parent().shown(), index.disk.fileSystem().getSeparator());
+  }
+
+  private String below(String folder, String separator) {
+    return folder.endsWith(separator) ? folder + name : folder + separator + name;
+  }
+
+  /** Returns its path as the target writes it. */
+  public final String location() {
+    String known = location;
+    if (known == null) {
+      String separator = index.isWindows ? "\\" : "/";
+      known = isRoot() ? name + separator : below(parent().location(), separator);
+      location = known;
+    }
+    return known;
+  }
 
   public final String name() {
     return name;

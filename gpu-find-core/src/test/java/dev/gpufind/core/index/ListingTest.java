@@ -14,8 +14,8 @@ class ListingTest {
 
   private String name() {
     return random
-        .ints(1 + random.nextInt(8), 0, 3)
-        .mapToObj(i -> "abA".substring(i, i + 1))
+        .ints(1 + random.nextInt(8), 0, 4)
+        .mapToObj(i -> "abA.".substring(i, i + 1))
         .collect(Collectors.joining());
   }
 
