@@ -5,7 +5,10 @@ import java.nio.charset.StandardCharsets;
 
 /** Reads numbers and strings anywhere in a file, through one small buffer. */
 final class Window {
-  private static final int SIZE = 4096;
+  /** Enough for the tables of a usual header; fresh memory is dear in a short run. */
+  private static final int SIZE = 1536;
+
+  private static final int MAX_STRING = 64 << 10;
   private static final int LOOK_BACK = 512;
 
   /** Real headers take a handful; a file built to scatter its fields is cut off. */
@@ -71,7 +74,7 @@ final class Window {
   /** Reads a NUL-terminated string. */
   String string(long position) throws IOException, Malformed {
     // Nix and Spack write run paths of many kilobytes.
-    for (int wanted = 1; wanted <= 16 * SIZE; wanted = Math.max(SIZE, wanted * 16)) {
+    for (int wanted = 1; wanted <= MAX_STRING; wanted = Math.max(SIZE - LOOK_BACK, wanted * 8)) {
       int at = cover(position, (int) Math.max(1, Math.min(wanted, size - position)));
       for (int end = at; end < buffer.length; end++) {
         if (buffer[end] == 0) {
