@@ -15,6 +15,7 @@ import dev.gpufind.core.GpuFind;
 import dev.gpufind.core.machine.Limits;
 import dev.gpufind.testkit.FakeInstalls;
 import dev.gpufind.testkit.FakeMachine;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.time.Duration;
 import java.util.HashMap;
@@ -84,6 +85,8 @@ class HintsFileTest {
   void otherEncodingsAreRefusedRatherThanMisread() {
     machine.bytes("/hints", "/c#/größe\n".getBytes(UTF_16));
     assertRefused(FROM_FILE, "save it as UTF-8");
+    machine.bytes("/hints", "\uFEFF\r\n/cuda".getBytes(StandardCharsets.UTF_16LE));
+    assertRefused(FROM_FILE, "as UTF-16 does");
     machine.bytes("/hints", "/c#/größe\n".getBytes(ISO_8859_1));
     assertRefused(FROM_FILE, "save it as UTF-8");
   }

@@ -21,7 +21,6 @@ public final class Main {
   }
 
   static int run(String[] args, Map<String, String> variables, Output out, Output err) {
-
     try {
       return new Commands(new Arguments(args), variables, out, err).run();
     } catch (UnknownNameException e) {

@@ -41,7 +41,8 @@ final class Setup implements LongConsumer {
     GpuFind.Builder builder =
         GpuFind.builder().keepListings(false).logging(arguments.has("verbose"));
     // A list for a person shows no components.
-    builder.listOptional(arguments.has("format") && !arguments.all("format").contains("text"));
+    builder.listOptional(
+        arguments.has("format") && !arguments.all("format").get(0).equalsIgnoreCase("text"));
     Optional<String> sysroot = arguments.one("sysroot");
     if (sysroot.isPresent()) {
       builder.sysroot(Path.of(sysroot.get())).variables(arguments.variables());

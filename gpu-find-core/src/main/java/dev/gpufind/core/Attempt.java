@@ -68,7 +68,7 @@ final class Attempt {
     for (int i = 0; i < order.size(); i++) {
       Share share = ahead.take(i);
       shares.add(share);
-      // Only the lead may wait for a scan, and a toolkit that was searched in full has ended all.
+      // Only the lead may wait for a scan, and a toolkit that was searched in full has done so.
       if (!shared && !share.trail.isPinned() && share.failures().isEmpty()) {
         shared = true;
         ahead.start();

@@ -53,7 +53,7 @@ abstract class Inquiry<T> implements Job<T> {
     if (!scouting && !world.hasProviders()) {
       Shift.current().share(new HeadStart(this));
     }
-    Registry registry = world.registry(needsAllToolkits() ? Registry.ALL : named.get(0));
+    Registry registry = world.registry(needsAllToolkits() ? null : named.get(0));
     Target seen = scouting ? scoutTarget() : target();
     Node top = seen.entry("/");
     if (seen.index().hasSysroot() && top.kind() == Kind.MISSING) {

@@ -3,7 +3,6 @@ package dev.gpufind.core;
 import dev.gpufind.api.CacheUsage;
 import dev.gpufind.api.Catalog;
 import dev.gpufind.api.Platform;
-import dev.gpufind.api.Problem;
 import dev.gpufind.api.Scope;
 import dev.gpufind.core.deadline.Deadline;
 import dev.gpufind.core.deadline.Job;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +40,10 @@ final class World {
   private final Map<String, String> variables;
   private final @Nullable Path sysroot;
   private final @Nullable Path cacheFolder;
-  private final @Nullable List<ToolkitProvider> providers;
+  private final @Nullable List<ToolkitProvider> givenProviders;
   private final List<Path> providerFolders;
   private final @Nullable LongConsumer scanProgress;
   private final boolean logs;
-
-  /** By the id that they were made for. */
-  private final Map<String, Registry> registries = new ConcurrentHashMap<>();
 
   private volatile @Nullable Providers loaded;
   private @Nullable Listings listings;
@@ -60,7 +55,7 @@ final class World {
     keepsListings = settings.keepsListings;
     sysroot = settings.sysroot;
     cacheFolder = settings.cacheFolder;
-    providers = settings.providers;
+    givenProviders = settings.providers;
     providerFolders = List.copyOf(settings.providerFolders);
     scanProgress = settings.scanProgress;
     logs = settings.logs;
@@ -121,48 +116,29 @@ final class World {
     return loaded != null;
   }
 
-  /**
-   * Returns a registry that has a toolkit, or failing that, all. Providers are loaded on first use,
-   * so that this too happens under the deadline.
-   */
-  Registry registry(String wanted) {
-    Providers known = loaded;
-    Registry registry = registries.get(wanted);
-    if (registry != null && registry.providers() == known && !hasRecovered(registry.problems())) {
-      return registry;
-    }
-    if (known == null || hasRecovered(known.problems())) {
-      known = new Providers(providers, providerFolders);
-      if (mayKeep()) {
-        loaded = known;
-      }
-    }
-    registry = new Registry(known, platform, wanted);
-    if (!wanted.equals(Registry.ALL) && !registry.toolkits().containsKey(wanted)) {
-      return registry(Registry.ALL);
-    } else if (registry.toolkits().isEmpty() && registry.problems().isEmpty()) {
+  /** Returns a registry that has a toolkit, or all of them. */
+  Registry registry(@Nullable String wanted) {
+    Registry registry = Registry.of(providers(), platform, wanted);
+    if (registry.toolkits().isEmpty() && registry.problems().isEmpty()) {
       throw new IllegalStateException(
           "no toolkit providers were found; add dev.gpufind:gpu-find-all, or a provider of your own");
-    } else if (mayKeep()) {
-      registries.put(wanted, registry);
     }
     return registry;
   }
 
-  /** A scout may have passed over a provider that was only slow. */
-  private static boolean mayKeep() {
-    Shift shift = Shift.current();
-    shift.checkWanted();
-    return !shift.isScouting();
-  }
-
-  /** Tells whether a provider or a folder of them that was cut off has come back since. */
-  private boolean hasRecovered(List<Problem> problems) {
-    int cutOff = 0;
-    for (Problem problem : problems) {
-      cutOff += problem.code().equals(Problem.TIMEOUT) ? 1 : 0;
+  /** Loads the providers on first use, so that this too happens under the deadline. */
+  private Providers providers() {
+    Providers known = loaded;
+    if (known == null || known.hasRecovered(deadline)) {
+      known = new Providers(givenProviders, providerFolders);
+      Shift shift = Shift.current();
+      shift.checkWanted();
+      // A scout may have passed over a provider that was only slow.
+      if (!shift.isScouting()) {
+        loaded = known;
+      }
     }
-    return cutOff > 0 && deadline.hungProviders() < cutOff;
+    return known;
   }
 
   /** Describes one toolkit, or all. */
@@ -171,7 +147,7 @@ final class World {
         new Job<>() {
           @Override
           public Catalog run(boolean scouting) {
-            Registry known = registry(only == null ? Registry.ALL : only);
+            Registry known = registry(only);
             List<Catalog.Description> all = new ArrayList<>();
             for (Registered registered : known.toolkits().values()) {
               if (only == null || only.equals(registered.toolkit().id())) {

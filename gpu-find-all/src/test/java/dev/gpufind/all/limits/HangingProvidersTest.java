@@ -67,6 +67,14 @@ class HangingProvidersTest {
   }
 
   @Test
+  void oneThatHangsInASearchIsNoProblemOfAnotherToolkit() {
+    GpuFind finder = finderOf(new SdkProvider("bad", machine -> disk.block()) {}, sound);
+    assertNames(finder.find(Query.toBuild("bad")).problems(), TIMEOUT, "did not answer");
+
+    assertEquals(List.of(), finder.find(Query.toBuild("sound")).problems());
+  }
+
+  @Test
   void oneThatHangsWhileLoadingIsLoadedOnceItReturns() {
     ToolkitProvider late =
         new SdkProvider("sdk", machine -> {}) {

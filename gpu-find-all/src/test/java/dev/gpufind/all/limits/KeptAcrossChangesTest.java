@@ -1,6 +1,7 @@
 package dev.gpufind.all.limits;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gpufind.api.Inventory;
@@ -8,10 +9,12 @@ import dev.gpufind.api.Scope;
 import dev.gpufind.core.GpuFind;
 import dev.gpufind.testkit.FakeMachine;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +53,40 @@ class KeptAcrossChangesTest {
     assertEquals(1, finder.list().installs().size());
     Finders.settle();
     assertEquals(1, finder.list().installs().size());
+  }
+
+  @Test
+  void aNameIsNotTakenForAbsentBecauseAFolderAboveWasMovedAside() throws IOException {
+    SdkProvider.install(machine, "/x/a/b/sdk");
+    Finders.settle();
+    Path folder = machine.path("/x/a");
+    Path aside = machine.path("/x/aside");
+    AtomicInteger queries = new AtomicInteger();
+    SdkProvider moving =
+        new SdkProvider(
+            "sdk",
+            seen -> {
+              int query = queries.incrementAndGet();
+              seen.entry("/x/a/b/other").isPresent();
+              if (query == 2) {
+                move(folder, aside);
+                assertFalse(seen.entry("/x/a/b/sdk").isPresent());
+                move(aside, folder);
+              }
+            });
+    GpuFind finder = Finders.linux().sysroot(top).providers(moving).build();
+    assertEquals(List.of(), finder.list().problems());
+    assertEquals(List.of(), finder.list().problems());
+
+    assertEquals(1, finder.list(Scope.DEFAULT.hint("/x/a/b/sdk")).installs().size());
+  }
+
+  private static void move(Path from, Path to) {
+    try {
+      Files.move(from, to);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Test

@@ -60,6 +60,19 @@ class ProviderIdsTest {
   }
 
   @Test
+  void aProviderIsAskedOnceWhateverTheQueries() {
+    Naming provider = new Naming("sdk", "sdk");
+    GpuFind finder = finderOf(provider);
+
+    for (int round = 0; round < 3; round++) {
+      finder.find(Query.toBuild("sdk"));
+      finder.list();
+      finder.catalog("unknown");
+    }
+    assertEquals(1, provider.descriptions.get());
+  }
+
+  @Test
   void anUnknownIdIsHeldAgainstAll() {
     GpuFind finder = finderOf(new Naming("one", "one"), new Naming("two", "two"));
 

@@ -84,6 +84,21 @@ class ScanTest {
   }
 
   @Test
+  void aFolderOfLibrariesThatCanBeListedButNotEnteredIsNamedOnce() {
+    disk.machine.library("/tree/lib/libcudart.so.12").library("/tree/lib/libcublas.so.12");
+    disk.onCall(
+        (call, path) -> {
+          if (path.startsWith("/tree/lib/")) {
+            throw new AccessDeniedException(path);
+          }
+        });
+
+    assertEquals(
+        List.of("/tree/lib cannot be read: permission denied"),
+        Finders.messages(scan("/tree").problems(), Problem.UNREADABLE));
+  }
+
+  @Test
   void theKernelsFoldersAreNotEnteredButTheirNamesakesAre() {
     List<String> kernels = List.of("/proc", "/sys", "/dev");
     kernels.forEach(folder -> disk.installs.cuda(folder + "/a", "12.6"));

@@ -57,15 +57,15 @@ record Appraisal(Draft draft, List<Problem> shortfalls, String verdict) {
 
   private static Appraisal judge(Draft draft) {
     Optional<VersionRange> range = draft.wish.query().versions();
-    if (range.isEmpty() && draft.wish.query().withOptional() && draft.site.hasHeaders()) {
-      // It will most likely be the answer.
-      draft.readAhead();
-    }
     Gaps gaps = Gaps.forPurpose(draft);
     boolean versionFits =
         range.isEmpty()
             || (draft.version().isPresent() && range.get().contains(draft.version().get()));
     if (gaps.isEmpty() && versionFits) {
+      if (draft.purpose() == Purpose.BUILD && draft.wish.query().required().isEmpty()) {
+        // Nothing is left that it could lack.
+        draft.readAhead();
+      }
       gaps.addRequired();
     }
     List<Problem> shortfalls = new ArrayList<>();

@@ -53,14 +53,10 @@ public final class Deadline implements ThreadFactory {
     return new Crew<>(this, job).supervise();
   }
 
-  /** Returns how many providers are in a computation that has outlasted its time. */
-  public int hungProviders() {
-    long now = System.nanoTime();
-    int hung = 0;
-    for (Access access : underWay.values()) {
-      hung += access.subject instanceof String && access.isExpired(now) ? 1 : 0;
-    }
-    return hung;
+  /** Tells whether a provider is in a computation that has outlasted its time. */
+  public boolean isHung(String provider) {
+    Access access = underWay.get(provider);
+    return access != null && access.isExpired(System.nanoTime());
   }
 
   boolean isCrowded() {

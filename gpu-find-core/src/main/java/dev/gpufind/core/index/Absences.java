@@ -29,8 +29,12 @@ final class Absences {
       return names.contains(name);
     }
 
-    void add(String name) {
-      if (names.size() < MAX_NAMES_A_FOLDER) {
+    boolean hasRoom() {
+      return names.size() < MAX_NAMES_A_FOLDER;
+    }
+
+    void addIfUnder(@Nullable Stamp now, String name) {
+      if (stamp != null && now != null && stamp.matches(now)) {
         names.add(name);
       }
     }

@@ -34,7 +34,7 @@ final class Contents {
   private volatile @Nullable Binary binary;
 
   /** The file's beginning, and how much was asked for: one value, as threads read side by side. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never handed out uncopied.
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and copied for providers.
   private record Head(byte[] data, int asked) {
     boolean covers(int limit) {
       return asked >= limit || data.length < asked;

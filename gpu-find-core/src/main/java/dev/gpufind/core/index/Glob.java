@@ -23,7 +23,7 @@ public final class Glob {
     this.pattern = pattern;
     int first = pattern.isEmpty() ? 0 : pattern.charAt(0);
     initial = smallLetter(first) == 0 ? -1 : 1L << smallLetter(first);
-    leaves = first == '.' && pattern.startsWith("..");
+    leaves = pattern.startsWith("..");
     lastLetter = lastLetter(pattern);
   }
 
@@ -91,11 +91,11 @@ public final class Glob {
 
   /** The folders around a root, and those of a wildcard, may be too large to list for one name. */
   private @Nullable Node child(Node folder, String name, boolean ofWildcard) {
-    if (!leaves && !ofWildcard) {
-      return folder.listed(name);
-    }
-    Node child = folder.element(name);
-    return leaves || child.isPresent() ? child : null;
+    Node child = (leaves || ofWildcard) ? folder.element(name) : null;
+    // Only a listing tells whether a name that gives no answer is there at all.
+    boolean settled =
+        child != null && (leaves || child.isPresent() || child.kind() == Kind.MISSING);
+    return settled ? child : folder.listed(name);
   }
 
   /** Returns the folder from which this pattern leads to the entry, or null if there is none. */

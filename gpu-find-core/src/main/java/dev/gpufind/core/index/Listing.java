@@ -17,7 +17,7 @@ public final class Listing {
   private static final int KEY_LENGTH = 6;
 
   private static final int[] NO_CHAINS = {};
-  private static final int UNKNOWN = -2;
+  private static final int NO_DOT = -1;
 
   private final String[] names;
   private final String[] keys;
@@ -26,7 +26,7 @@ public final class Listing {
   private final int[] firstInBucket;
   private final int[] nextInBucket;
 
-  /** The position after each key's first dot; -1 if it has none, and 0 until that is asked. */
+  /** For each key; 0 until it is needed. */
   private final int[] stemEnds;
 
   /** The {@link #initial}s of its names; for a large folder, all. */
@@ -38,8 +38,8 @@ public final class Listing {
     private final String key;
     private final int bucket;
 
-    /** Where its first dot is, and so that of any match; -1 if it has none. Found when needed. */
-    private int dot = UNKNOWN;
+    /** 0 until it is needed. */
+    private int stemEnd;
 
     public Prefix(String text, boolean ignoresCase) {
       this.text = text;
@@ -117,7 +117,7 @@ public final class Listing {
     List<String> found = null;
     int i = chained ? firstInBucket[prefix.bucket] : names.length;
     for (; i > 0; i = chained ? nextInBucket[i] : i - 1) {
-      if (dotsAgree(i - 1, prefix) && keys[i - 1].startsWith(prefix.key)) {
+      if (stemsAgree(i - 1, prefix) && keys[i - 1].startsWith(prefix.key)) {
         found = found == null ? new ArrayList<>() : found;
         found.add(names[i - 1]);
       }
@@ -125,21 +125,24 @@ public final class Listing {
     return found;
   }
 
-  /** Most names that share a bucket with a library differ from it in length. */
-  private boolean dotsAgree(int index, Prefix prefix) {
+  /** Rules out most names that share a bucket with a library, as their stems differ in length. */
+  private boolean stemsAgree(int index, Prefix prefix) {
     // Threads that race here write the same values.
-    int dot = prefix.dot;
-    if (dot == UNKNOWN) {
-      dot = prefix.key.indexOf('.');
-      prefix.dot = dot;
+    if (prefix.stemEnd == 0) {
+      prefix.stemEnd = stemEnd(prefix.key);
     }
-    int end = dot < 0 ? 0 : stemEnds[index];
-    if (end == 0 && dot >= 0) {
-      end = keys[index].indexOf('.') + 1;
-      end = end > 0 ? end : -1;
-      stemEnds[index] = end;
+    if (prefix.stemEnd == NO_DOT) {
+      return true;
+    } else if (stemEnds[index] == 0) {
+      stemEnds[index] = stemEnd(keys[index]);
     }
-    return end == dot + 1;
+    return stemEnds[index] == prefix.stemEnd;
+  }
+
+  /** Returns the position after the first dot, so never 0. */
+  private static int stemEnd(String key) {
+    int dot = key.indexOf('.');
+    return dot < 0 ? NO_DOT : dot + 1;
   }
 
   private static int bucket(String key, int length) {

@@ -50,10 +50,22 @@ public final class Listings {
     }
   }
 
-  /** Says that a name was looked for in a folder in vain. */
-  void noteMiss(Path folder) {
-    if (keeps) {
+  /**
+   * Says that a name was looked for in a folder in vain.
+   *
+   * @param known what the folder lacked when this query came to it
+   */
+  void noteMiss(Path folder, Absences.@Nullable Lacking known, String name) {
+    if (keeps && known == null) {
       absences.watch(folder);
+    } else if (known != null && known.hasRoom()) {
+      Shift.current().heard();
+      try {
+        // A name is missing too while a folder above it is moved aside or unmounted.
+        known.addIfUnder(disk.stamp(folder), name);
+      } catch (IOException e) {
+        // So it was, and nothing is learned.
+      }
     }
   }
 

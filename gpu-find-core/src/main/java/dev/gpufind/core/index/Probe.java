@@ -110,16 +110,7 @@ public abstract class Probe {
     if (beside != null && beside.has(name)) {
       return settle(Kind.MISSING);
     }
-    Kind found = askTheDisk();
-    if (found == Kind.MISSING && beside != null) {
-      beside.add(name);
-    } else if (found == Kind.MISSING && !isRoot()) {
-      index.listings.noteMiss(parent().host());
-    }
-    return found;
-  }
 
-  private Kind askTheDisk() {
     Path path = host();
     // Making the path settles a name that cannot be encoded.
     Kind known = kind;
@@ -158,7 +149,13 @@ public abstract class Probe {
       shift.heard();
       linkTarget = index.disk.linkTarget(path);
     }
-    return found == Kind.MISSING && name.indexOf('\uFFFD') >= 0 ? misencoded() : found;
+    if (found == Kind.MISSING && name.indexOf('\uFFFD') >= 0) {
+      return misencoded();
+    }
+    if (found == Kind.MISSING) {
+      index.listings.noteMiss(parent().host(), parent().lacking, name);
+    }
+    return found;
   }
 
   /** Settles a name that this JVM cannot hand to the system. */

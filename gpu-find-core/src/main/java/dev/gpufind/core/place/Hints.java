@@ -68,7 +68,7 @@ public final class Hints {
       if (end < bytes.length && bytes[end] == '\n' && bytes[start] != '~') {
         add(new String(bytes, start, end - start, StandardCharsets.ISO_8859_1), "--hints");
       } else {
-        end = endOfLine(bytes, end, file);
+        end = endOfLine(bytes, end);
         addLine(new String(bytes, start, end - start, StandardCharsets.UTF_8), file, home);
       }
       start = end + 1;
@@ -84,26 +84,25 @@ public final class Hints {
     return end;
   }
 
-  private static int endOfLine(byte[] bytes, int start, Node file) {
-    for (int end = start; end < bytes.length; end++) {
-      byte next = bytes[end];
-      if (next == '\n' || next == '\r') {
-        return end;
-      } else if (next == 0) {
-        throw refusal(file, "holds NUL bytes, as UTF-16 does; save it as UTF-8");
-      }
+  private static int endOfLine(byte[] bytes, int start) {
+    int end = start;
+    while (end < bytes.length && bytes[end] != '\n' && bytes[end] != '\r') {
+      end++;
     }
-    return bytes.length;
+    return end;
   }
 
   private void addLine(String whole, Node file, String home) {
     String line = pathIn(whole.replace("\uFEFF", ""));
-    if (line.indexOf('\uFFFD') >= 0) {
+    if (whole.indexOf(0) >= 0 || line.indexOf('\uFFFD') >= 0) {
       throw refusal(
           file,
-          "is not valid UTF-8 at '"
-              + line.substring(0, Math.min(80, line.length()))
-              + "'; save it as UTF-8");
+          new String(file.bytes(Limits.HINTS_FILE_BYTES), StandardCharsets.ISO_8859_1).indexOf(0)
+                  >= 0
+              ? "holds NUL bytes, as UTF-16 does; save it as UTF-8"
+              : "is not valid UTF-8 at '"
+                  + line.substring(0, Math.min(80, line.length()))
+                  + "'; save it as UTF-8");
     }
     add(line.startsWith("~/") && !home.isEmpty() ? home + line.substring(1) : line, "--hints");
   }

@@ -9,6 +9,7 @@ import java.util.List;
 /** Some work that calls a provider's code. Whatever that throws, and if it hangs, is a problem. */
 public abstract class Guarded {
   private List<Problem> failures = List.of();
+  private boolean cutOff;
 
   protected abstract void work() throws Exception;
 
@@ -16,6 +17,7 @@ public abstract class Guarded {
   public final List<Problem> run(String provider) {
     Shift shift = Shift.current();
     if (!shift.enterProvider(provider)) {
+      cutOff = true;
       Problem failure = failure(provider, "it hung, and was cut off");
       String message = "the provider " + provider + " did not answer in time";
       failures = List.of(Problem.warning(Problem.TIMEOUT, message, failure.remedy()), failure);
@@ -36,6 +38,10 @@ public abstract class Guarded {
   /** Returns the problems that stopped the work; none if it finished. */
   public final List<Problem> failures() {
     return failures;
+  }
+
+  final boolean wasCutOff() {
+    return cutOff;
   }
 
   static Problem failure(String provider, String reason) {

@@ -1,6 +1,7 @@
 package dev.gpufind.core.provider;
 
 import dev.gpufind.api.Problem;
+import dev.gpufind.core.deadline.Deadline;
 import dev.gpufind.spi.ToolkitProvider;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,17 +16,14 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The providers of a finder, loaded but not yet asked anything. Read-only once made. */
+/** The providers of a finder, in the order of their precedence. Read-only once made. */
 public final class Providers {
   /** A service loader that is broken beyond one entry may throw for ever. */
   private static final int MAX_FAILURES = 32;
 
-  /** In their order of precedence. */
-  final List<ToolkitProvider> instances = new ArrayList<>();
+  final List<Source> sources = new ArrayList<>();
 
-  /** What messages call each instance. */
-  final List<String> names = new ArrayList<>();
-
+  private final List<String> cutOff = new ArrayList<>();
   private final Set<String> jars = new HashSet<>();
   private final List<Problem> problems = new ArrayList<>();
 
@@ -40,8 +38,7 @@ public final class Providers {
       addServices();
     } else {
       for (ToolkitProvider provider : given) {
-        instances.add(provider);
-        names.add(provider.getClass().getName());
+        sources.add(new Source(provider.getClass().getName(), provider));
       }
     }
     for (Path folder : folders) {
@@ -81,14 +78,13 @@ public final class Providers {
     }
   }
 
-  void add(String name, Supplier<ToolkitProvider> source) {
+  void add(String name, Supplier<ToolkitProvider> maker) {
     run(
         name,
         new Guarded() {
           @Override
           protected void work() {
-            instances.add(source.get());
-            names.add(name);
+            sources.add(new Source(name, maker.get()));
           }
         });
   }
@@ -100,13 +96,28 @@ public final class Providers {
 
   void run(String name, Guarded work) {
     problems.addAll(work.run(name));
+    if (work.wasCutOff()) {
+      cutOff.add(name);
+    }
+  }
+
+  /**
+   * Tells whether a provider, a jar or a folder that was cut off in loading has come back since.
+   */
+  public boolean hasRecovered(Deadline deadline) {
+    for (String name : cutOff) {
+      if (!deadline.isHung(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void fail(String name, String reason) {
     problems.add(Guarded.failure(name, reason));
   }
 
-  public List<Problem> problems() {
+  List<Problem> problems() {
     return problems;
   }
 }

@@ -94,6 +94,10 @@ final class FolderReader {
         visit.subfoldersLeft = stamp.links() - 2;
       }
       list(visit);
+      if (folder.mayHoldToolkit()) {
+        // This throws for a folder that may be listed but not entered, which nothing else may show.
+        disk.kind(visit.path.resolve("."));
+      }
       visit.earlier = known == null ? List.of() : inOrderOf(visit.names, known);
       visit.isNews = stamped && settled && visit.paths == null;
       folder.stamp = visit.isNews ? stamp : null;

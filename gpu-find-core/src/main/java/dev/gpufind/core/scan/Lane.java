@@ -1,6 +1,8 @@
 package dev.gpufind.core.scan;
 
 import dev.gpufind.core.deadline.Shift;
+import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +28,8 @@ final class Lane {
   }
 
   /** Moves to the nearest folder with a name left, and returns that name's index; or -1. */
-  int claim() {
-    for (Visit visit = position; visit != null; visit = visit.parent) {
+  synchronized int claim() {
+    for (Visit visit = position; visit != null && !closed; visit = visit.parent) {
       int index = visit.isExhausted() ? -1 : visit.claim();
       if (index >= 0) {
         position = visit;
@@ -35,6 +37,13 @@ final class Lane {
       }
     }
     return -1;
+  }
+
+  /** Returns the path that it is stuck on, if any. Under the lock, it cannot take another name. */
+  synchronized Optional<Path> closeIfStuck() {
+    Optional<Path> dead = shift.deadPath();
+    closed |= dead.isPresent();
+    return dead;
   }
 
   /** Returns the highest folder on its way with names left, where most work is to be had. */

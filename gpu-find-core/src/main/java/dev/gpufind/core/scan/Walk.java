@@ -125,7 +125,7 @@ final class Walk implements Work {
     try {
       return finished(lane, reader.read(parent, index, path));
     } catch (NoSuchFileException e) {
-      return finished(lane, null);
+      return distrust(lane);
     } catch (IOException e) {
       return failed(lane, path, Disk.reason(e));
     } finally {
@@ -162,13 +162,21 @@ final class Walk implements Work {
     notifyAll();
   }
 
+  /** Has a lane's folder listed again next time, and tells whether the lane is still open. */
+  private synchronized boolean distrust(Lane lane) {
+    boolean open = busy.contains(lane);
+    if (open) {
+      lane.position.folder.stamp = null;
+      lane.position.attach();
+    }
+    return open;
+  }
+
   /** Notes a path that was unreadable for a reason, or with none, silent. */
   private synchronized boolean failed(Lane lane, Path path, @Nullable String reason) {
-    if (!busy.contains(lane)) {
+    if (!distrust(lane)) {
       return false;
     }
-    lane.position.folder.stamp = null;
-    lane.position.attach();
     if (reason == null) {
       silent.add(path.toString());
     } else {
@@ -193,7 +201,7 @@ final class Walk implements Work {
     if (unclaimed() > 0) {
       pause();
       for (Lane lane : new ArrayList<>(busy)) {
-        Optional<Path> dead = lane.shift.deadPath();
+        Optional<Path> dead = lane.closeIfStuck();
         if (dead.isPresent()) {
           close(lane, dead.get(), null);
           Shift.current().giveUp(dead.get());
