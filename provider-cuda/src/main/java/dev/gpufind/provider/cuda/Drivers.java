@@ -20,15 +20,17 @@ final class Drivers {
   /** Versions below this, such as Jetson's, are not numbered as the desktop's drivers are. */
   private static final int FIRST_BRANCH = 100;
 
-  /** Where the driver is installed even if the loader does not know it. */
+  /**
+   * Where the driver lies unknown to the loader; a relative path starts at the multiarch folder.
+   */
   private static final List<String> FOLDERS =
       List.of(
-          "usr/lib/{multiarch}/nvidia/current",
-          "usr/lib/{multiarch}/nvidia",
-          "usr/lib/{multiarch}/tegra",
-          "usr/local/nvidia/lib64",
-          "usr/local/nvidia/lib",
-          "run/opengl-driver/lib");
+          "nvidia/current",
+          "nvidia",
+          "tegra",
+          "/usr/local/nvidia/lib64",
+          "/usr/local/nvidia/lib",
+          "/run/opengl-driver/lib");
 
   private final Machine machine;
   private final Optional<Sighting> taken;
@@ -69,10 +71,13 @@ final class Drivers {
     for (String folder : List.of("usr/lib/" + multiarch, "usr/lib64", "usr/lib")) {
       files.add(top.resolve(folder + "/" + LIBRARY));
     }
-    for (String pattern : FOLDERS) {
-      Entry folder = top.resolve(pattern.replace("{multiarch}", multiarch));
-      // Jetson's is libcuda.so.1.1, not always with a link.
-      files.add(folder.resolve(folder.resolve(LIBRARY).isPresent() ? LIBRARY : LIBRARY + ".1"));
+    Entry libraries = top.resolve("usr/lib/" + multiarch);
+    for (String path : FOLDERS) {
+      Entry folder = libraries.resolve(path);
+      if (folder.isFolder()) {
+        // Jetson's is libcuda.so.1.1, not always with a link.
+        files.add(folder.resolve(folder.resolve(LIBRARY).isPresent() ? LIBRARY : LIBRARY + ".1"));
+      }
     }
     for (Entry file : files) {
       if (file.isPresent()) {
