@@ -32,7 +32,7 @@ final class ByteSearch {
     return -1;
   }
 
-  /** Skips to where a match may end. As a method that is called often, this is compiled early. */
+  /** Skips to where a match may end, in as few steps as the interpreter can take. */
   private static int nextEnd(byte[] data, int from, int[] lastSeen, int length) {
     int size = data.length;
     int end = from;

@@ -44,11 +44,12 @@ final class Setup implements LongConsumer {
     builder.listOptional(
         arguments.has("format") && !arguments.all("format").get(0).equalsIgnoreCase("text"));
     Optional<String> sysroot = arguments.one("sysroot");
+    Map<String, String> variables = variables();
     if (sysroot.isPresent()) {
       builder.sysroot(Path.of(sysroot.get())).variables(arguments.variables());
-    } else if (variables() != System.getenv()) {
+    } else if (variables != System.getenv()) {
       // The process's own are the default, and decoding them all to copy them takes time.
-      builder.variables(variables());
+      builder.variables(variables);
     }
     if (arguments.has("platform")) {
       builder.platform(Platform.parse(arguments.one("platform").orElseThrow()));

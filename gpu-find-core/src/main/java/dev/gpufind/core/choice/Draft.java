@@ -122,6 +122,8 @@ public final class Draft implements Candidate {
     complete();
     Map<String, Located> all = new LinkedHashMap<>();
     ReadAhead<Part, List<Node>> files = readAhead();
+    // Its results can be taken only once, and a provider may supply a component later.
+    ahead = null;
     for (int i = 0; i < files.items().size(); i++) {
       Part part = files.items().get(i);
       Located found = locate(part, files.take(i));

@@ -127,16 +127,21 @@ public final class Listing {
 
   /** Rules out most names that share a bucket with a library, as their stems differ in length. */
   private boolean stemsAgree(int index, Prefix prefix) {
-    // Threads that race here write the same values.
-    if (prefix.stemEnd == 0) {
-      prefix.stemEnd = stemEnd(prefix.key);
+    // Threads that race here write the same values, and each reads a field only once.
+    int wanted = prefix.stemEnd;
+    if (wanted == 0) {
+      wanted = stemEnd(prefix.key);
+      prefix.stemEnd = wanted;
     }
-    if (prefix.stemEnd == NO_DOT) {
+    if (wanted == NO_DOT) {
       return true;
-    } else if (stemEnds[index] == 0) {
-      stemEnds[index] = stemEnd(keys[index]);
     }
-    return stemEnds[index] == prefix.stemEnd;
+    int found = stemEnds[index];
+    if (found == 0) {
+      found = stemEnd(keys[index]);
+      stemEnds[index] = found;
+    }
+    return found == wanted;
   }
 
   /** Returns the position after the first dot, so never 0. */

@@ -95,16 +95,17 @@ public final class Hints {
   private void addLine(String whole, Node file, String home) {
     String line = pathIn(whole.replace("\uFEFF", ""));
     if (whole.indexOf(0) >= 0 || line.indexOf('\uFFFD') >= 0) {
-      throw refusal(
-          file,
-          new String(file.bytes(Limits.HINTS_FILE_BYTES), StandardCharsets.ISO_8859_1).indexOf(0)
-                  >= 0
-              ? "holds NUL bytes, as UTF-16 does; save it as UTF-8"
-              : "is not valid UTF-8 at '"
-                  + line.substring(0, Math.min(80, line.length()))
-                  + "'; save it as UTF-8");
+      throw refusal(file, misencoding(file, line) + "; save it as UTF-8");
     }
     add(line.startsWith("~/") && !home.isEmpty() ? home + line.substring(1) : line, "--hints");
+  }
+
+  /** UTF-16 is known by a NUL anywhere, since its first line may have none. */
+  private static String misencoding(Node file, String line) {
+    String all = new String(file.bytes(Limits.HINTS_FILE_BYTES), StandardCharsets.ISO_8859_1);
+    return all.indexOf(0) >= 0
+        ? "holds NUL bytes, as UTF-16 does"
+        : "is not valid UTF-8 at '" + line.substring(0, Math.min(80, line.length())) + "'";
   }
 
   /** Drops padding, a comment and quotes, which Windows's "Copy as path" adds. */
