@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -158,13 +159,17 @@ class DeadPlacesTest {
     assertTrue(disk.stuckThreads.get() < 3100, disk.stuckThreads + " threads are stuck");
   }
 
-  @Test
-  void aSlowMountThatServesOneCallAtATimeIsNotCutShort() {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 60})
+  void aSlowMountThatServesOneCallAtATimeIsNotCutShort(int millisLate) {
     disk.installs.cuda("/mnt/cuda", "12.6");
     ReentrantLock server = new ReentrantLock(true);
+    AtomicInteger calls = new AtomicInteger();
     disk.onCall(
         (call, path) -> {
           if (path.startsWith("/mnt/p")) {
+            // On a busy processor, a call may reach the queue after others that were made later.
+            Finders.sleep(calls.incrementAndGet() % 4 == 0 ? millisLate : 0);
             server.lock();
             Finders.sleep(20);
             server.unlock();

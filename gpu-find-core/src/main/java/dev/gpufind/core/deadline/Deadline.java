@@ -18,6 +18,9 @@ public final class Deadline implements ThreadFactory {
 
   private static final int MAX_STUCK = 2500;
 
+  /** Calls made this close together may reach a mount in either order, as threads get to run. */
+  private static final long OVERTAKING_NANOS = 100_000_000;
+
   final long timeoutNanos;
 
   /** With this many accesses under way, dead places condemn their neighbours. */
@@ -64,13 +67,13 @@ public final class Deadline implements ThreadFactory {
   }
 
   /**
-   * Restarts the clocks of the accesses that were asked after one that has just been answered. A
-   * mount may serve one call at a time, and then their silence is only our own queue.
+   * Restarts the clocks of the accesses that may be queued behind one that has just been answered.
+   * A mount may serve one call at a time, and then their silence is only our own queue.
    */
   void excuseThoseBehind(Access answered, long now) {
     for (Access other : underWay.values()) {
       if (other.subject instanceof Subject
-          && other.asked - answered.asked >= 0
+          && answered.asked - other.asked <= OVERTAKING_NANOS
           && !other.isExpired(now)) {
         other.lastHeard = now;
       }
