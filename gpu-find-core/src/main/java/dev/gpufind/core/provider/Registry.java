@@ -18,7 +18,7 @@ public final class Registry {
   private Registry(Providers providers, Platform platform, @Nullable String wanted) {
     problems = new ArrayList<>(providers.problems());
     for (Source source : providers.sources) {
-      Source.Asking ids = source.ids(platform);
+      Source.Ids ids = source.ids(platform);
       problems.addAll(ids.failures());
       if (wanted != null && !ids.named.isEmpty() && !ids.named.contains(wanted)) {
         for (String id : ids.named) {
@@ -42,7 +42,7 @@ public final class Registry {
         : new Registry(providers, platform, null);
   }
 
-  private void add(Source source, Source.Asking descriptions) {
+  private void add(Source source, Source.Descriptions descriptions) {
     for (Registered registered : descriptions.described) {
       if (claim(registered.toolkit().id(), source)) {
         toolkits.put(registered.toolkit().id(), registered);

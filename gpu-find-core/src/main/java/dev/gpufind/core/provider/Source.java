@@ -15,28 +15,37 @@ final class Source {
   final String name;
 
   private final ToolkitProvider provider;
-  private volatile @Nullable Asking ids;
-  private volatile @Nullable Asking descriptions;
+  private volatile @Nullable Ids ids;
+  private volatile @Nullable Descriptions descriptions;
 
-  /** One question to the provider, with what came of it before any failure. */
-  final class Asking extends Guarded {
-    final List<String> named = new ArrayList<>();
-    final List<Registered> described = new ArrayList<>();
+  /** The ids that the provider names. */
+  final class Ids extends Guarded {
+    List<String> named = List.of();
 
     private final Platform platform;
-    private final boolean forDescriptions;
 
-    private Asking(Platform platform, boolean forDescriptions) {
+    private Ids(Platform platform) {
       this.platform = platform;
-      this.forDescriptions = forDescriptions;
     }
 
     @Override
     protected void work() {
-      if (!forDescriptions) {
-        named.addAll(List.copyOf(provider.ids(platform)));
-        return;
-      }
+      named = List.copyOf(provider.ids(platform));
+    }
+  }
+
+  /** The toolkits that the provider described before any failure. */
+  final class Descriptions extends Guarded {
+    final List<Registered> described = new ArrayList<>();
+
+    private final Platform platform;
+
+    private Descriptions(Platform platform) {
+      this.platform = platform;
+    }
+
+    @Override
+    protected void work() {
       for (Toolkit toolkit : provider.toolkits(platform)) {
         Registered registered = new Registered(name, provider, toolkit, platform);
         // Ours pass the contract suite, and a query should not pay for toolkits it ignores.
@@ -53,27 +62,23 @@ final class Source {
     this.provider = provider;
   }
 
-  Asking ids(Platform platform) {
-    Asking known = ids;
+  Ids ids(Platform platform) {
+    Ids known = ids;
     if (known == null || known.wasCutOff()) {
-      known = ask(platform, false);
+      known = new Ids(platform);
+      known.run(name);
       ids = known;
     }
     return known;
   }
 
-  Asking descriptions(Platform platform) {
-    Asking known = descriptions;
+  Descriptions descriptions(Platform platform) {
+    Descriptions known = descriptions;
     if (known == null || known.wasCutOff()) {
-      known = ask(platform, true);
+      known = new Descriptions(platform);
+      known.run(name);
       descriptions = known;
     }
     return known;
-  }
-
-  private Asking ask(Platform platform, boolean forDescriptions) {
-    Asking asking = new Asking(platform, forDescriptions);
-    asking.run(name);
-    return asking;
   }
 }
