@@ -1,6 +1,7 @@
 package dev.gpufind.cli;
 
 import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Runs several command lines in one JVM, so that an image's AOT cache holds all that they load. */
 public final class Training {
@@ -8,6 +9,8 @@ public final class Training {
 
   /** Runs the command lines that {@code --next} separates, whatever each returns. */
   public static void main(String[] args) {
+    // A map loads this when two threads first meet in it, which in training they may not.
+    ThreadLocalRandom.current().nextInt();
     int start = 0;
     for (int end = 0; end <= args.length; end++) {
       if (end == args.length || args[end].equals("--next")) {
