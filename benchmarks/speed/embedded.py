@@ -54,7 +54,7 @@ def first(bench):
                 "beyond an empty `main`", find.beyond(empty), 50,
                 baseline="empty `main`", theirs=empty.median)
         yield table.floor_below("`ServiceLoader` alone", providers.beyond(empty), 50)
-        yield table.floor_below(f"that, and loading the query's {len(classes)} classes",
+        yield table.floor_below(f"that, and the query's {len(classes)} classes on two threads",
                                 loaded.beyond(empty), 50)
 
 

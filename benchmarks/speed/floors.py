@@ -34,13 +34,13 @@ def _empty_jvm(bench):
     return min(series.median for series in race(bench.runs(15), *startup.empty_jvms(bench)))
 
 
-def calls(bench, kinds, paths, threads=None, **more):
-    """Returns a command that makes the calls on paths that it is told in advance."""
+def calls(bench, pairs, threads=None, **more):
+    """Returns a command that makes calls that it is told in advance, as (kind, path)."""
     with tempfile.NamedTemporaryFile("w", dir=bench.scratch, delete=False) as file:
-        file.writelines(f"{path}\n" for path in paths)
+        file.writelines(f"{kind} {path}\n" for kind, path in pairs)
     threads = threads or len(os.sched_getaffinity(0))
     words = startup.image_java(bench, bench.once(_program), f"{PACKAGE}.BareCalls")
-    return Command([*words, file.name, threads, kinds], dict(bench.plain, LC_CTYPE="C.UTF-8"),
+    return Command([*words, file.name, threads], dict(bench.plain, LC_CTYPE="C.UTF-8"),
                    answer=lambda output: None, **more)
 
 

@@ -12,6 +12,9 @@ from .timing import Failure, agree, output_of, race
 SHAPES = {False: "bare prefixes", True: "prefixes with bin, include and lib"}
 LATENCY_MICROSECONDS = 1000
 SLOW_MOUNT_THREADS = 64
+# Any version of the loader will do, so lib must be listed. Headers alone make an install too.
+IN_A_FILLED_PREFIX = [("LIST", ""), ("LIST", "lib"),
+                      ("MISS", "include/CL"), ("MISS", "include/OpenCL")]
 
 CLBLAST = """
 file(STRINGS "${HINTS_FILE}" OPENCL_ROOT ENCODING UTF-8)
@@ -40,8 +43,8 @@ def _beside_clblast(bench, work, top, names, filled, times, runs, mount=None):
         raise Failure(f"there is no {module}")
     file = hints_file(bench, top, names)
     around = mount or nullcontext
-    # Any version of the loader will do, so a prefix's lib must be listed; its include need not be.
-    folders = [top / name / below for name in names for below in (["", "lib"] if filled else [""])]
+    needed = [(kind, top / name / below) for name in names[:-1]
+              for kind, below in (IN_A_FILLED_PREFIX if filled else [("LIST", "")])]
     ours, theirs, empty, bare = race(
         bench.runs(runs),
         find_opencl(bench, file, around),
@@ -49,7 +52,7 @@ def _beside_clblast(bench, work, top, names, filled, times, runs, mount=None):
                       ["${OPENCL_INCLUDE_DIRS}", "${OPENCL_LIBRARIES}"],
                       [f"-DCMAKE_MODULE_PATH={module.parent}", f"-DHINTS_FILE={file}"], around),
         cmake.project(bench, bench.plain),
-        floors.calls(bench, "list", folders, SLOW_MOUNT_THREADS if mount else None, around=around),
+        floors.calls(bench, needed, SLOW_MOUNT_THREADS if mount else None, around=around),
         # A new mount starts cold whatever came before.
         warm_up=not mount)
     agree("gpu-find and the clblast module", ours.answer, theirs.answer)
@@ -58,7 +61,7 @@ def _beside_clblast(bench, work, top, names, filled, times, runs, mount=None):
     yield table.faster(work, ours.median, "clblast module, beyond an empty project",
                        theirs.beyond(empty), times)
     for peer, millis in ("whole", theirs.median), ("beyond an empty project", theirs.beyond(empty)):
-        yield floors.row(bench, f"{len(folders):,} listings", bare, f"clblast module, {peer}",
+        yield floors.row(bench, f"{len(needed):,} calls", bare, f"clblast module, {peer}",
                          millis, times)
 
 

@@ -37,6 +37,15 @@ def list_installs(bench, top, *options):
                           answer=lambda output: _installs(output, top))
 
 
+def _libraries(bench, top):
+    """Returns the files whose headers must be read for a scan's answer."""
+    command = bench.gpu_find("list", "--scan", top, "--format", "json", "--no-cache")
+    installs = json.loads(race(1, command, warm_up=False)[0].answer)["installs"]
+    return sorted({os.path.realpath(component["path"]) for install in installs
+                   for component in install["components"].values()
+                   if component["kind"] == "library"})
+
+
 def peers(bench, top):
     files = [file for _, file in RUNTIMES.values()]
     any_name = " -o ".join(f"-name {file}.so*" for file in files).split()
@@ -74,11 +83,13 @@ def races(bench):
     for make in trees.realistic, trees.synthetic:
         top, entries = make(bench, bench.size(ENTRIES))
         folders = floors.entered(top)
+        headers = [("READ_HEADER", library) for library in _libraries(bench, top)]
         # The warm-up round fills the cache.
         uncached, cached, bfs, fd, listed, stamped = race(
             bench.runs(3), list_installs(bench, top, "--no-cache"), list_installs(bench, top),
-            *peers(bench, top), floors.calls(bench, "stamp+list", folders),
-            floors.calls(bench, "stamp", folders))
+            *peers(bench, top),
+            *(floors.calls(bench, [(kind, folder) for folder in folders] + headers)
+              for kind in ("COUNT_AND_LIST", "STAMP")))
         agree("bfs and fd", bfs.answer, fd.answer)
         agree("the cached and the uncached scan", cached.answer, uncached.answer)
         check(uncached.answer, bfs.answer)

@@ -1,6 +1,7 @@
 package dev.gpufind.benchmarks.process;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -9,46 +10,59 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Makes one kind of call to the JDK for each of a file's paths, and prints the nanoseconds taken.
- * It searches nothing and checks nothing, so no finder that needs those calls can be faster.
+ * Makes the calls to the JDK that a file lists, and prints the nanoseconds taken. It searches
+ * nothing and checks nothing, so no finder that needs those calls can be faster.
  */
 public final class BareCalls extends Thread {
   private static final int BATCH = 16;
+  private static final int HEADER_BYTES = 64;
 
-  private final List<Path> paths;
+  private final List<Call> calls;
   private final AtomicInteger next;
   private final int batch;
-  private final boolean stamps;
-  private final boolean lists;
   private boolean failed;
 
-  private BareCalls(List<Path> paths, AtomicInteger next, int batch, String calls) {
-    this.paths = paths;
-    this.next = next;
-    this.batch = batch;
-    stamps = calls.contains("stamp");
-    lists = calls.contains("list");
+  private enum Kind {
+    LIST,
+    /** Counts a folder's subfolders and lists it. */
+    COUNT_AND_LIST,
+    /** Asks for the least that shows a folder to be unchanged. */
+    STAMP,
+    /** Finds that a name is not there. */
+    MISS,
+    READ_HEADER
   }
 
-  /** Takes the file, the number of threads, and {@code stamp}, {@code list} or both in one word. */
+  private record Call(Kind kind, Path path) {}
+
+  private BareCalls(List<Call> calls, AtomicInteger next, int batch) {
+    this.calls = calls;
+    this.next = next;
+    this.batch = batch;
+  }
+
+  /** Takes a file of lines such as {@code LIST /usr}, and the number of threads. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    List<Path> paths = new ArrayList<>();
+    List<Call> calls = new ArrayList<>();
     for (String line : Files.readAllLines(Path.of(args[0]))) {
-      paths.add(Path.of(line));
+      String[] words = line.split(" ", 2);
+      calls.add(new Call(Kind.valueOf(words[0]), Path.of(words[1])));
     }
     int count = Integer.parseInt(args[1]);
-    int batch = paths.size() > BATCH * count ? BATCH : 1;
+    int batch = calls.size() > BATCH * count ? BATCH : 1;
     AtomicInteger next = new AtomicInteger();
     List<BareCalls> threads = new ArrayList<>();
+    // Loading the switch's table is no part of the calls.
+    succeeds(new Call(Kind.MISS, Path.of("")));
     long start = System.nanoTime();
     for (int i = 0; i < count; i++) {
-      threads.add(new BareCalls(paths, next, batch, args[2]));
+      threads.add(new BareCalls(calls, next, batch));
       threads.get(i).start();
     }
     for (BareCalls thread : threads) {
       thread.join();
       if (thread.failed) {
-        throw new IOException("a path is no folder that can be read");
+        throw new IOException("a path is not what its call expects");
       }
     }
     System.out.println(System.nanoTime() - start);
@@ -56,20 +70,36 @@ public final class BareCalls extends Thread {
 
   @Override
   public void run() {
-    for (int first = next.getAndAdd(batch); first < paths.size(); first = next.getAndAdd(batch)) {
-      for (int i = first; i < Math.min(first + batch, paths.size()); i++) {
-        failed |= !call(paths.get(i));
+    for (int first = next.getAndAdd(batch); first < calls.size(); first = next.getAndAdd(batch)) {
+      for (int i = first; i < Math.min(first + batch, calls.size()); i++) {
+        failed |= !succeeds(calls.get(i));
       }
     }
   }
 
-  private boolean call(Path path) {
+  private static boolean succeeds(Call call) {
+    Path path = call.path;
     try {
-      // Only the "unix" view has the change time and the link count; one attribute is its cheapest.
-      return (!stamps || Files.getAttribute(path, "unix:nlink", LinkOption.NOFOLLOW_LINKS) != null)
-          && (!lists || path.toFile().list() != null);
+      return switch (call.kind) {
+        case LIST -> path.toFile().list() != null;
+        case COUNT_AND_LIST -> has(path, "unix:nlink") && path.toFile().list() != null;
+        case STAMP -> has(path, "unix:dev,ino,ctime");
+        case MISS -> !path.toFile().exists();
+        case READ_HEADER -> hasHeader(path);
+      };
     } catch (IOException e) {
       return false;
+    }
+  }
+
+  /** Only the "unix" view has the change time and the link count. */
+  private static boolean has(Path path, String attributes) throws IOException {
+    return !Files.readAttributes(path, attributes, LinkOption.NOFOLLOW_LINKS).isEmpty();
+  }
+
+  private static boolean hasHeader(Path path) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      return file.read(new byte[HEADER_BYTES]) > 0;
     }
   }
 }
