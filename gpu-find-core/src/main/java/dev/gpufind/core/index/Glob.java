@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Glob {
   /** The {@link Listing#initial} that a folder needs for a match; all if there is no telling. */
-  public final long initial;
+  private final long initial;
 
   private final String pattern;
   private final boolean leaves;
@@ -43,6 +43,16 @@ public final class Glob {
       globs[i] = new Glob(patterns.get(i));
     }
     return globs;
+  }
+
+  /** Adds what each of the patterns matches, in their order. */
+  public static void expandAll(Glob[] globs, Node start, List<Node> found) {
+    long initials = globs.length == 0 ? 0 : start.initials();
+    for (Glob glob : globs) {
+      if (glob.initial == -1 || (glob.initial & initials) != 0) {
+        glob.expand(start, found);
+      }
+    }
   }
 
   /** Tells whether any of the patterns begins by going up. */
@@ -117,13 +127,21 @@ public final class Glob {
   private NamePattern[] elements() {
     NamePattern[] elements = parsed;
     if (elements == null) {
-      String[] texts = isHere() ? new String[0] : pattern.split("/", -1);
-      elements = new NamePattern[texts.length];
-      for (int i = 0; i < texts.length; i++) {
-        elements[i] = new NamePattern(texts[i]);
-      }
+      elements = isHere() ? new NamePattern[0] : parse();
       parsed = elements;
     }
     return elements;
+  }
+
+  /** Spares {@link String#split}, which in a cold JVM takes longer than matching does. */
+  private NamePattern[] parse() {
+    List<NamePattern> elements = new ArrayList<>();
+    for (int start = 0; start <= pattern.length(); ) {
+      int end = pattern.indexOf('/', start);
+      end = end < 0 ? pattern.length() : end;
+      elements.add(new NamePattern(pattern.substring(start, end)));
+      start = end + 1;
+    }
+    return elements.toArray(new NamePattern[elements.size()]);
   }
 }

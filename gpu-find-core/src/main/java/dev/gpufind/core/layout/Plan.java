@@ -106,7 +106,7 @@ public final class Plan {
     for (Shape shape : shapes) {
       if (shape.holdsAt(root)) {
         holding.add(shape);
-        expand(shape.spans, root, spanned);
+        Glob.expandAll(shape.spans, root, spanned);
       }
     }
     if (!spanned.contains(root)) {
@@ -122,20 +122,11 @@ public final class Plan {
     }
     for (Node prefix : spanned) {
       for (Shape shape : holding) {
-        expand(shape.includes, prefix, includes);
-        expand(shape.libraries, prefix, libraries);
+        Glob.expandAll(shape.includes, prefix, includes);
+        Glob.expandAll(shape.libraries, prefix, libraries);
       }
     }
     return new Site(this, root, spanned, includes, libraries);
-  }
-
-  static void expand(Glob[] globs, Node start, List<Node> found) {
-    long initials = globs.length == 0 ? 0 : start.initials();
-    for (Glob glob : globs) {
-      if (glob.initial == -1 || (glob.initial & initials) != 0) {
-        glob.expand(start, found);
-      }
-    }
   }
 
   /** Returns the roots that could own a folder of headers or of libraries, outermost first. */

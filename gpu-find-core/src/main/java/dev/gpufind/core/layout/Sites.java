@@ -45,7 +45,7 @@ public final class Sites {
       List<Node> others = new ArrayList<>(0);
       for (Shape shape : plan.shapes) {
         if (shape.nested.length > 0 && shape.holdsAt(prefix.real())) {
-          Plan.expand(shape.nested, prefix, others);
+          Glob.expandAll(shape.nested, prefix, others);
         }
         for (Glob alias : shape.aliases) {
           Node root = alias.startOf(prefix.real());
@@ -73,11 +73,7 @@ public final class Sites {
 
   /** Returns the installs in the site-packages of a prefix. */
   public List<Site> wheelsOf(Node prefix) {
-    List<Site> found = new ArrayList<>(0);
-    for (Node folder : sitePackages(prefix)) {
-      found.addAll(inSitePackages(folder));
-    }
-    return found;
+    return inSitePackages(sitePackages(prefix));
   }
 
   /** Returns the roots of the toolkit's wheels in a prefix, whether or not they are installs. */
@@ -91,14 +87,22 @@ public final class Sites {
 
   private List<Node> sitePackages(Node prefix) {
     List<Node> folders = new ArrayList<>(0);
-    Plan.expand(plan.sitePackages, prefix, folders);
+    Glob.expandAll(plan.sitePackages, prefix, folders);
     return folders;
   }
 
   private void addWheelRoots(Node sitePackages, List<Node> roots) {
     for (Shape shape : plan.shapes) {
-      Plan.expand(shape.wheels, sitePackages, roots);
+      Glob.expandAll(shape.wheels, sitePackages, roots);
     }
+  }
+
+  public List<Site> inSitePackages(List<Node> folders) {
+    List<Site> found = new ArrayList<>(0);
+    for (Node folder : folders) {
+      found.addAll(inSitePackages(folder));
+    }
+    return found;
   }
 
   public List<Site> inSitePackages(Node folder) {

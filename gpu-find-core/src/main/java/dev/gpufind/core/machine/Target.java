@@ -31,6 +31,7 @@ public final class Target implements Machine {
   private final Map<String, List<String>> pathLists = new ConcurrentHashMap<>();
   private final Map<String, Node> entries = new ConcurrentHashMap<>();
   private @Nullable DynamicLoader loader;
+  private @Nullable Pythons pythons;
   private volatile @Nullable List<PciDevice> pciDevices;
 
   /** On Windows the variables must be in a map that ignores letter case. */
@@ -51,6 +52,13 @@ public final class Target implements Machine {
       loader = new DynamicLoader(this);
     }
     return loader;
+  }
+
+  public synchronized Pythons pythons() {
+    if (pythons == null) {
+      pythons = new Pythons(platform);
+    }
+    return pythons;
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.gpufind.core.index.Node;
 import dev.gpufind.core.layout.Plan;
 import dev.gpufind.core.layout.Site;
 import dev.gpufind.core.layout.Sites;
-import dev.gpufind.core.machine.Conventions;
 import dev.gpufind.core.machine.Faults;
 import dev.gpufind.core.machine.Limits;
 import dev.gpufind.core.machine.Target;
@@ -68,35 +67,12 @@ final class Survey {
       case PROGRAM_FOLDER -> programs.inFolder(entry);
       case LIBRARY_FOLDER -> sites.ofLibraryFolder(entry);
       case INCLUDE_FOLDER -> sites.ofIncludeFolder(entry);
-      case PYTHON_FOLDER -> wheelsOfPython(entry);
+      case PYTHON_FOLDER -> sites.inSitePackages(target.pythons().sitePackagesOf(entry));
       case PYTHON_PREFIX -> sites.wheelsOf(entry);
       case SITE_PACKAGES -> sites.inSitePackages(entry);
       case SCAN -> scan(entry, problems);
       default -> sites.atPrefix(entry, reading == Lead.Reading.PIN, problems);
     };
-  }
-
-  /** A virtual environment's python is a link, but its packages are beside the link. */
-  private List<Site> wheelsOfPython(Node folder) {
-    for (String name : List.of("python3", "python")) {
-      Node python = folder.child(Conventions.programFile(target.platform(), name));
-      if (python.isFile()) {
-        boolean inPrefix =
-            target.platform().isWindows() && !folder.name().equalsIgnoreCase("Scripts");
-        Node prefix = inPrefix ? folder : folder.real().parent();
-        List<Site> found = sites.wheelsOf(prefix);
-        if (Conventions.isSystemPrefix(prefix)) {
-          // pip installs for the system's Python below /usr/local.
-          found.addAll(0, sites.wheelsOf(prefix.child("local")));
-        }
-        if (python.kind() == Kind.LINK && !prefix.child("pyvenv.cfg").isFile()) {
-          Node home = python.real().parent().parent();
-          found.addAll(Conventions.isSystemPrefix(home) ? List.of() : sites.wheelsOf(home));
-        }
-        return found;
-      }
-    }
-    return List.of();
   }
 
   private List<Site> scan(Node top, List<Problem> problems) {
