@@ -36,10 +36,10 @@ final class Json {
 
   byte[] outcome(Outcome outcome) {
     if (outcome instanceof Outcome.NotFound absent) {
-      json.nul("install")
-          .value("summary", whole(absent.summary()))
-          .value("advice", whole(absent.advice()))
-          .value("conclusive", absent.conclusive());
+      json.nul("install");
+      text("summary", absent.summary());
+      text("advice", absent.advice());
+      json.value("conclusive", absent.conclusive());
     } else {
       json.object("install");
       install(outcome.orElseThrow());
@@ -55,7 +55,9 @@ final class Json {
   byte[] diagnosis(Diagnosis diagnosis) {
     json.array("devices");
     for (Device device : diagnosis.devices()) {
-      json.object().value("vendor", whole(device.vendor())).value("name", whole(device.name()));
+      json.object();
+      text("vendor", device.vendor());
+      text("name", device.name());
       optional("address", device.address());
       optional("architecture", device.architecture());
       optional("driver", device.driver());
@@ -67,12 +69,13 @@ final class Json {
     installs("chosen", diagnosis.chosen());
     json.array("loads");
     for (Load load : diagnosis.loads()) {
-      json.object()
-          .value("toolkit", whole(load.toolkit()))
-          .value("component", whole(load.component()))
-          .value("name", whole(load.name()));
+      json.object();
+      text("toolkit", load.toolkit());
+      text("component", load.component());
+      text("name", load.name());
       optional("file", load.file());
-      json.value("via", whole(load.via())).end();
+      text("via", load.via());
+      json.end();
     }
     json.end();
     return finish(diagnosis.problems(), diagnosis.trace());
@@ -81,10 +84,10 @@ final class Json {
   byte[] catalog(Catalog catalog) {
     json.array("toolkits");
     for (Catalog.Description toolkit : catalog.toolkits()) {
-      json.object()
-          .value("id", whole(toolkit.id()))
-          .value("title", whole(toolkit.title()))
-          .value("provider", whole(toolkit.provider()));
+      json.object();
+      text("id", toolkit.id());
+      text("title", toolkit.title());
+      text("provider", toolkit.provider());
       strings("components", toolkit.components().keySet());
       strings("variables", toolkit.variables());
       strings("options", toolkit.options());
@@ -98,7 +101,8 @@ final class Json {
     if (usage.isEmpty()) {
       json.nul("cache");
     } else {
-      json.object("cache").value("folder", whole(usage.get().folder().toString()));
+      json.object("cache");
+      text("folder", usage.get().folder());
       json.value("files", usage.get().files()).value("bytes", usage.get().bytes()).end();
     }
     return finish(List.of(), List.of());
@@ -115,18 +119,19 @@ final class Json {
 
   /** Fills and ends the object that has just been begun. */
   private void install(Install install) {
-    json.value("toolkit", whole(install.toolkit())).value("root", whole(install.root().toString()));
+    text("toolkit", install.toolkit());
+    text("root", install.root());
     version(install.version());
-    json.value("origin", whole(install.origin()));
+    text("origin", install.origin());
     strings("usableFor", install.usableFor());
     strings("includeDirs", install.includeDirs());
     strings("libraryDirs", install.libraryDirs());
     strings("loadOrder", install.loadOrder());
     json.object("components");
     for (Component component : install.components().values()) {
-      json.object(whole(component.name()))
-          .value("path", whole(component.path().toString()))
-          .value("kind", component.kind().toString());
+      json.object(whole(component.name()));
+      text("path", component.path());
+      text("kind", component.kind());
       version(component.version());
       if (component.header().isPresent()) {
         optional("header", component.header());
@@ -134,7 +139,7 @@ final class Json {
       if (!component.details().isEmpty()) {
         json.object("details");
         for (Map.Entry<String, String> detail : component.details().entrySet()) {
-          json.value(whole(detail.getKey()), whole(detail.getValue()));
+          text(whole(detail.getKey()), detail.getValue());
         }
         json.end();
       }
@@ -146,13 +151,17 @@ final class Json {
   private void version(Optional<Version> version) {
     optional("version", version);
     if (version.isPresent()) {
-      json.value("versionSource", whole(version.get().source()));
+      text("versionSource", version.get().source());
     }
+  }
+
+  private void text(String key, Object value) {
+    json.value(key, whole(value.toString()));
   }
 
   private void optional(String key, Optional<?> value) {
     if (value.isPresent()) {
-      json.value(key, whole(value.get().toString()));
+      text(key, value.get());
     } else {
       json.nul(key);
     }
@@ -169,19 +178,23 @@ final class Json {
   private byte[] finish(List<Problem> problems, List<Step> trace) {
     json.array("problems");
     for (Problem problem : problems) {
-      json.object()
-          .value("code", whole(problem.code()))
-          .value("severity", problem.severity().toString());
-      json.value("message", whole(problem.message()))
-          .value("remedy", whole(problem.remedy()))
-          .end();
+      json.object();
+      text("code", problem.code());
+      text("severity", problem.severity());
+      text("message", problem.message());
+      text("remedy", problem.remedy());
+      json.end();
     }
     json.end();
     if (explain) {
       json.array("trace");
       for (Step step : trace) {
-        json.object().value("toolkit", whole(step.toolkit())).value("origin", whole(step.origin()));
-        json.value("place", whole(step.place())).value("verdict", whole(step.verdict())).end();
+        json.object();
+        text("toolkit", step.toolkit());
+        text("origin", step.origin());
+        text("place", step.place());
+        text("verdict", step.verdict());
+        json.end();
       }
       json.end();
     }
