@@ -1,8 +1,6 @@
 package dev.gpufind.core;
 
 import dev.gpufind.core.deadline.Work;
-import dev.gpufind.core.index.Node;
-import dev.gpufind.core.machine.DynamicLoader;
 import dev.gpufind.core.machine.Target;
 
 /**
@@ -23,11 +21,7 @@ final class HeadStart implements Work {
     claimed = true;
     Target target = inquiry.target();
     if (target.platform().isLinux()) {
-      DynamicLoader loader = target.loader();
-      loader.first("libc.so.6");
-      for (Node folder : loader.defaultFolders()) {
-        folder.listing();
-      }
+      target.loader().readAhead();
       inquiry.readAhead(target);
     }
   }

@@ -5,6 +5,7 @@ import dev.gpufind.api.Scope;
 import dev.gpufind.core.choice.Notes;
 import dev.gpufind.core.deadline.Job;
 import dev.gpufind.core.deadline.Shift;
+import dev.gpufind.core.deadline.Work;
 import dev.gpufind.core.index.Kind;
 import dev.gpufind.core.index.Node;
 import dev.gpufind.core.machine.Target;
@@ -49,10 +50,12 @@ abstract class Inquiry<T> implements Job<T> {
   }
 
   @Override
+  public final @Nullable Work headStart() {
+    return world.hasProviders() ? null : new HeadStart(this);
+  }
+
+  @Override
   public final T run(boolean scouting) {
-    if (!scouting && !world.hasProviders()) {
-      Shift.current().share(new HeadStart(this));
-    }
     Registry registry = world.registry(needsAllToolkits() ? null : named.get(0));
     Target seen = scouting ? scoutTarget() : target();
     Node top = seen.entry("/");

@@ -55,6 +55,10 @@ final class Crew<T> {
   Crew(Deadline deadline, Job<T> job) {
     this.deadline = deadline;
     this.job = job;
+    Work early = job.headStart();
+    if (early != null) {
+      scoutingByWork.put(early, false);
+    }
   }
 
   T supervise() {

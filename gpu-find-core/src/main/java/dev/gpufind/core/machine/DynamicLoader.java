@@ -42,6 +42,14 @@ public final class DynamicLoader {
     }
   }
 
+  /** Reads the cache and the default folders, which nearly every query comes to. */
+  public void readAhead() {
+    cache();
+    for (Node folder : defaultFolders()) {
+      folder.listing();
+    }
+  }
+
   /** Returns the variable that puts folders ahead of the system's. */
   public String variable() {
     return variable;
