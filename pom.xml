@@ -259,6 +259,8 @@
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>
                 <option>-J-XX:+UseSerialGC</option>
+                <!-- The plugin overlooks edited sources, but not a changed command line. -->
+                <option>-J-Dbuilt=${maven.build.timestamp}</option>
               </additionalJOptions>
             </configuration>
             <executions>
