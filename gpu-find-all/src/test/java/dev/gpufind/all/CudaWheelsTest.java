@@ -113,6 +113,21 @@ class CudaWheelsTest extends LayoutCase {
   }
 
   @Test
+  void aLinkToAPythonBringsItsWheelsUnlessItIsAVirtualEnvironments() {
+    String wheel = "/opt/py/lib/python3.12/site-packages/nvidia/cu13";
+    machine
+        .program("/opt/py/bin/python3.12")
+        .link("/home/u/tools/bin/python", "/opt/py/bin/python3.12")
+        .library(wheel + "/lib/libcudart.so.13");
+    variables.clear();
+    variables.put("PATH", "/home/u/tools/bin");
+    assertListed("cuda", wheel);
+
+    machine.text("/home/u/tools/pyvenv.cfg", "home = /opt/py/bin");
+    assertListed("cuda");
+  }
+
+  @Test
   void toolkitTakesCudnnFromAWheelOfItsMajor() {
     installs.cuda("/usr/local/cuda", "12.4").cuda("/usr/local/cuda-13.0", "13.0");
     wheel("cudnn_cu12-9.10.2", "cudnn/lib/libcudnn.so.9");

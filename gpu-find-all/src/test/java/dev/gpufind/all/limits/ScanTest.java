@@ -176,6 +176,9 @@ class ScanTest {
       for (int i = 0; i < 30; i++) {
         machine.text("/t/like-a-folder" + i, "").link("/t/lib/link" + i, "..");
       }
+      // Of the names that are never entered, only a folder may count as a subfolder.
+      machine.text("/t/lib/.git", "").link("/t/lib/__pycache__", "..").folder("/t/lib/.hg");
+      machine.text("/t/.hidden/__pycache__", "").text("/t/.git", "");
     }
     for (Path top : tops.subList(1, 3)) {
       // Only a URI can carry bytes that are no text.
