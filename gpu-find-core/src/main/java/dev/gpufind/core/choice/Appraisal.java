@@ -3,7 +3,6 @@ package dev.gpufind.core.choice;
 import dev.gpufind.api.Component;
 import dev.gpufind.api.Problem;
 import dev.gpufind.api.Purpose;
-import dev.gpufind.api.Query;
 import dev.gpufind.api.Version;
 import dev.gpufind.api.VersionRange;
 import dev.gpufind.core.index.Node;
@@ -58,14 +57,15 @@ record Appraisal(Draft draft, List<Problem> shortfalls, String verdict) {
 
   private static Appraisal judge(Draft draft) {
     Optional<VersionRange> range = draft.wish.query().versions();
-    if (PartSearch.wantsMany(draft.wish) && isLikelyToDo(draft)) {
-      draft.readAhead();
-    }
     Gaps gaps = Gaps.forPurpose(draft);
     boolean versionFits =
         range.isEmpty()
             || (draft.version().isPresent() && range.get().contains(draft.version().get()));
     if (gaps.isEmpty() && versionFits) {
+      if (draft.purpose() == Purpose.BUILD && draft.wish.query().required().isEmpty()) {
+        // Nothing is left that it could lack.
+        draft.readAhead();
+      }
       gaps.addRequired();
     }
     List<Problem> shortfalls = new ArrayList<>();
@@ -89,13 +89,6 @@ record Appraisal(Draft draft, List<Problem> shortfalls, String verdict) {
       shortfalls.addAll(draft.site.faults());
     }
     return new Appraisal(draft, shortfalls, verdict);
-  }
-
-  private static boolean isLikelyToDo(Draft draft) {
-    Query query = draft.wish.query();
-    return query.versions().isEmpty()
-        && query.required().isEmpty()
-        && (query.purpose() == Purpose.RUN || draft.site.hasHeaders());
   }
 
   private static Problem problem(Draft draft, String code, String verdict, String remedy) {

@@ -33,15 +33,7 @@ final class PartSearch {
     this.refused = refused;
   }
 
-  /** Tells whether a second thread pays for the parts of a wish on a local disk. */
-  static boolean wantsMany(Wish wish) {
-    return wish.query().withOptional() && wish.parts().size() >= MANY_PARTS;
-  }
-
-  /**
-   * Starts looking up the libraries among many parts, and reading the best file and the header of
-   * each.
-   */
+  /** Starts looking up the libraries among many parts, and reading the best file of each. */
   static ReadAhead<Part, List<Node>> readAhead(Wish wish, Site site) {
     Purpose purpose = wish.query().purpose();
     List<Part> parts = wish.wantedParts();
@@ -53,7 +45,6 @@ final class PartSearch {
                 part.kind() == Component.Kind.LIBRARY ? site.libraries(part, purpose) : List.of();
             if (!files.isEmpty()) {
               files.get(0).binary();
-              site.header(part.headers());
             }
             return files;
           }

@@ -5,6 +5,7 @@ import dev.gpufind.core.index.Glob;
 import dev.gpufind.core.index.Node;
 import dev.gpufind.core.machine.Conventions;
 import dev.gpufind.core.machine.Faults;
+import dev.gpufind.core.machine.Pythons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +77,13 @@ public final class Sites {
     return inSitePackages(sitePackages(prefix));
   }
 
+  /** Returns the installs in the site-packages of the Python in a folder of programs. */
+  public List<Site> wheelsOfPython(Node programs, Pythons pythons) {
+    return plan.sitePackages.length == 0
+        ? List.of()
+        : inSitePackages(pythons.sitePackagesOf(programs));
+  }
+
   /** Returns the roots of the toolkit's wheels in a prefix, whether or not they are installs. */
   public List<Node> wheelRoots(Node prefix) {
     List<Node> roots = new ArrayList<>(0);
@@ -97,7 +105,7 @@ public final class Sites {
     }
   }
 
-  public List<Site> inSitePackages(List<Node> folders) {
+  private List<Site> inSitePackages(List<Node> folders) {
     List<Site> found = new ArrayList<>(0);
     for (Node folder : folders) {
       found.addAll(inSitePackages(folder));

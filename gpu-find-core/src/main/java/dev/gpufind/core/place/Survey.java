@@ -67,7 +67,7 @@ final class Survey {
       case PROGRAM_FOLDER -> programs.inFolder(entry);
       case LIBRARY_FOLDER -> sites.ofLibraryFolder(entry);
       case INCLUDE_FOLDER -> sites.ofIncludeFolder(entry);
-      case PYTHON_FOLDER -> sites.inSitePackages(target.pythons().sitePackagesOf(entry));
+      case PYTHON_FOLDER -> sites.wheelsOfPython(entry, target.pythons());
       case PYTHON_PREFIX -> sites.wheelsOf(entry);
       case SITE_PACKAGES -> sites.inSitePackages(entry);
       case SCAN -> scan(entry, problems);

@@ -44,10 +44,12 @@ final class FolderReader {
   @Nullable Visit read(Visit parent, int index, Path path) throws IOException {
     boolean isTop = parent == aboveTop;
     String name = isTop ? "" : parent.names[index];
-    Region region = parent.folder.region.enter(name, parent.folder.isPrefix());
-    boolean skipped = region == null || (parent.depth == 0 && forbidden.contains(path));
+    Region region =
+        parent.depth == 0 && forbidden.contains(path)
+            ? null
+            : parent.folder.region.enter(name, parent.folder.isPrefix());
     // A stamp takes half as long again as a plain stat, which will do for counting.
-    boolean stamps = disk.hasStamps() && !skipped;
+    boolean stamps = disk.hasStamps() && region != null;
     // The "." makes a sysroot that is itself a link count as a folder.
     Stamp stamp = stamps ? disk.stamp(isTop ? path.resolve(".") : path) : null;
     if (stamps ? stamp == null : !isTop && disk.kind(path) != Kind.FOLDER) {
@@ -55,7 +57,7 @@ final class FolderReader {
     }
     // At once, or other helpers go on asking about the parent's files while this one lists.
     parent.countSubfolder();
-    if (region == null || skipped) {
+    if (region == null) {
       return null;
     } else if (parent.depth >= Limits.SCAN_DEPTH) {
       throw new IOException("it lies more than " + Limits.SCAN_DEPTH + " folders deep");
