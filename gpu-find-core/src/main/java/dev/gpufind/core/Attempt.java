@@ -60,6 +60,11 @@ final class Attempt {
             share.run(toolkit.providerName());
             return share;
           }
+
+          @Override
+          public boolean mayGoUnused() {
+            return false;
+          }
         };
     if (shared) {
       ahead.start();

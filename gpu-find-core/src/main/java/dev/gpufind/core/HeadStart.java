@@ -35,4 +35,9 @@ final class HeadStart implements Work {
   public int localHelpers(int cores) {
     return Math.min(1, cores - 1);
   }
+
+  @Override
+  public boolean mayGoUnused() {
+    return true;
+  }
 }

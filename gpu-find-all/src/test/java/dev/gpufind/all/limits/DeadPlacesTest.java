@@ -132,6 +132,21 @@ class DeadPlacesTest {
     assertEquals(1, disk.stuckThreads.get());
   }
 
+  /** The dead hint above keeps the query going until helpers have met the one below. */
+  @Test
+  void aDeadPlaceThatOnlyAHelperMetIsNotNamed() {
+    disk.kill("/above", "/below");
+    GpuFind finder = impatient().build();
+    // From now on the finder knows at once that it is dead.
+    assertNames(finder.find(CUDA.in(Scope.DEFAULT.hint("/below"))).problems(), TIMEOUT, "/below");
+
+    Outcome outcome = finder.find(CUDA.in(Scope.DEFAULT.hint("/above", LIVE, "/below")));
+
+    assertEquals(
+        List.of("/above (--hint) did not answer within 300 ms"),
+        messages(outcome.problems(), TIMEOUT));
+  }
+
   /** One timeout for each would outlast the test's own. */
   @ParameterizedTest
   @ValueSource(ints = {100, 2000})

@@ -21,6 +21,7 @@ public abstract class ReadAhead<T, R> implements Work {
   private final List<T> items;
   private final int worthHelpers;
   private final List<@Nullable R> results;
+  private final boolean[] finished;
   private int front;
   private int back;
   private boolean awaited;
@@ -34,6 +35,7 @@ public abstract class ReadAhead<T, R> implements Work {
     this.items = items;
     this.worthHelpers = worthHelpers;
     back = items.size();
+    finished = new boolean[back];
     results = new ArrayList<>(Collections.<@Nullable R>nCopies(back, null));
   }
 
@@ -60,7 +62,7 @@ public abstract class ReadAhead<T, R> implements Work {
   private synchronized @Nullable R ready(int index) {
     boolean claimed = index >= back;
     front = Math.max(front, index + 1);
-    if (claimed && results.get(index) == null && !Shift.current().isStorageSlow()) {
+    if (claimed && !finished[index] && !Shift.current().isStorageSlow()) {
       awaited = true;
       try {
         wait(PATIENCE_MILLIS);
@@ -75,7 +77,12 @@ public abstract class ReadAhead<T, R> implements Work {
   public final void help() {
     Shift shift = Shift.current();
     for (int index = claim(shift); index >= 0; index = claim(shift)) {
-      publish(index, read(items.get(index)));
+      try {
+        publish(index, read(items.get(index)));
+      } catch (Shift.Dismissed e) {
+        // It met a silent place. If the query is over instead, the next claim says so.
+        publish(index, null);
+      }
     }
   }
 
@@ -88,7 +95,8 @@ public abstract class ReadAhead<T, R> implements Work {
     return shift.isStorageSlow() ? front++ : --back;
   }
 
-  private synchronized void publish(int index, R result) {
+  private synchronized void publish(int index, @Nullable R result) {
+    finished[index] = true;
     results.set(index, result);
     if (awaited && index == front - 1) {
       notifyAll();
@@ -103,5 +111,10 @@ public abstract class ReadAhead<T, R> implements Work {
   @Override
   public final int localHelpers(int cores) {
     return items.size() < worthHelpers ? 0 : Math.min(MAX_LOCAL_HELPERS, cores - 1);
+  }
+
+  @Override
+  public boolean mayGoUnused() {
+    return true;
   }
 }

@@ -77,6 +77,7 @@ public final class Shift implements Runnable {
    *
    * @param name the path's last name
    * @return false if the path has stayed silent for too long
+   * @throws Dismissed instead of that, in work that {@linkplain Work#mayGoUnused may go unused}
    */
   public boolean enter(Path path, String name) {
     Subject subject = new Subject(path, name);
@@ -100,6 +101,9 @@ public final class Shift implements Runnable {
       mine.askAgain(System.nanoTime());
     }
     clock.resume(System.nanoTime());
+    if (!scouting && work != null && work.mayGoUnused()) {
+      throw new Dismissed();
+    }
     return false;
   }
 

@@ -10,4 +10,10 @@ public interface Work {
 
   /** Returns how many helpers pay on this many cores while the storage answers quickly. */
   int localHelpers(int cores);
+
+  /**
+   * Tells whether the answer may not need all of it. Its helpers then leave silent places for the
+   * lead to note, or the answer would depend on how far they got.
+   */
+  boolean mayGoUnused();
 }

@@ -247,4 +247,9 @@ final class Walk implements Work {
   public int localHelpers(int cores) {
     return Math.min(MAX_LOCAL_HELPERS, cores);
   }
+
+  @Override
+  public boolean mayGoUnused() {
+    return false;
+  }
 }
