@@ -21,8 +21,7 @@ public final class Plan {
   final Platform platform;
   final Shape[] shapes;
 
-  /** Where a prefix keeps wheels; nowhere if the toolkit has none. */
-  final Glob[] sitePackages;
+  final boolean hasWheels;
 
   private final Map<String, Part> parts;
   private final Map<String, LibraryNames> names = new ConcurrentHashMap<>(256);
@@ -38,12 +37,12 @@ public final class Plan {
     shapes = new Shape[1 + toolkit.layouts().size()];
     // On Windows a conda environment keeps its prefix in Library.
     shapes[0] = new Shape(platform.isWindows() ? usual.nested("Library") : usual);
-    boolean hasWheels = false;
+    boolean anyWheel = false;
     for (int i = 1; i < shapes.length; i++) {
       shapes[i] = new Shape(toolkit.layouts().get(i - 1));
-      hasWheels |= shapes[i].wheels.length > 0;
+      anyWheel |= shapes[i].wheels.length > 0;
     }
-    sitePackages = Glob.all(hasWheels ? Conventions.sitePackages(platform) : List.of());
+    hasWheels = anyWheel;
   }
 
   public Toolkit toolkit() {

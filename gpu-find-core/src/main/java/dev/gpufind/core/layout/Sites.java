@@ -16,13 +16,15 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Sites {
   private final Plan plan;
+  private final Pythons pythons;
 
   // The loader's cache, its configuration and PATH name the same folders over and over.
   private final Map<Node, List<Site>> byLibraryFolder = new ConcurrentHashMap<>();
   private final Map<Node, List<Site>> byWheelFolder = new ConcurrentHashMap<>();
 
-  public Sites(Plan plan) {
+  public Sites(Plan plan, Pythons pythons) {
     this.plan = plan;
+    this.pythons = pythons;
   }
 
   /**
@@ -78,10 +80,8 @@ public final class Sites {
   }
 
   /** Returns the installs in the site-packages of the Python in a folder of programs. */
-  public List<Site> wheelsOfPython(Node programs, Pythons pythons) {
-    return plan.sitePackages.length == 0
-        ? List.of()
-        : inSitePackages(pythons.sitePackagesOf(programs));
+  public List<Site> wheelsOfPython(Node programs) {
+    return plan.hasWheels ? inSitePackages(pythons.sitePackagesOf(programs)) : List.of();
   }
 
   /** Returns the roots of the toolkit's wheels in a prefix, whether or not they are installs. */
@@ -94,9 +94,7 @@ public final class Sites {
   }
 
   private List<Node> sitePackages(Node prefix) {
-    List<Node> folders = new ArrayList<>(0);
-    Glob.expandAll(plan.sitePackages, prefix, folders);
-    return folders;
+    return plan.hasWheels ? pythons.sitePackagesIn(prefix) : List.of();
   }
 
   private void addWheelRoots(Node sitePackages, List<Node> roots) {

@@ -20,13 +20,20 @@ public final class Pythons {
     belowPrefix = Glob.all(Conventions.sitePackages(platform));
   }
 
+  /** Returns the site-packages of a prefix. */
+  public List<Node> sitePackagesIn(Node prefix) {
+    List<Node> folders = new ArrayList<>(0);
+    Glob.expandAll(belowPrefix, prefix, folders);
+    return folders;
+  }
+
   /** Returns the site-packages of the Python in a folder of programs; none if it has no Python. */
   public List<Node> sitePackagesOf(Node programs) {
     List<Node> known = byFolder.get(programs);
     if (known == null) {
       known = new ArrayList<>();
       for (Node prefix : prefixesOf(programs)) {
-        Glob.expandAll(belowPrefix, prefix, known);
+        known.addAll(sitePackagesIn(prefix));
       }
       byFolder.put(programs, known);
     }

@@ -28,10 +28,11 @@ public final class Target implements Machine {
   private final Platform platform;
   private final Map<String, String> variables;
   private final Map<String, String> options;
+  private final Pythons pythons;
   private final Map<String, List<String>> pathLists = new ConcurrentHashMap<>();
   private final Map<String, Node> entries = new ConcurrentHashMap<>();
   private @Nullable DynamicLoader loader;
-  private @Nullable Pythons pythons;
+
   private volatile @Nullable List<PciDevice> pciDevices;
 
   /** On Windows the variables must be in a map that ignores letter case. */
@@ -41,6 +42,7 @@ public final class Target implements Machine {
     this.platform = platform;
     this.variables = variables;
     this.options = options;
+    pythons = new Pythons(platform);
   }
 
   public Index index() {
@@ -54,10 +56,7 @@ public final class Target implements Machine {
     return loader;
   }
 
-  public synchronized Pythons pythons() {
-    if (pythons == null) {
-      pythons = new Pythons(platform);
-    }
+  public Pythons pythons() {
     return pythons;
   }
 

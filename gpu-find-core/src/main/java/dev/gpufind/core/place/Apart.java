@@ -38,7 +38,7 @@ public final class Apart {
       Plan plan,
       Site install) {
     List<Site> found = new ArrayList<>();
-    Sites sites = new Sites(plan);
+    Sites sites = new Sites(plan, target.pythons());
     boolean ofSystem = place.kind() == Place.Kind.SYSTEM;
     for (Lead lead :
         ofSystem

@@ -28,7 +28,7 @@ final class Survey {
     this.around = around;
     this.plan = plan;
     target = around.target();
-    sites = new Sites(plan);
+    sites = new Sites(plan, target.pythons());
     programs = new Programs(target, sites, plan.toolkit());
     rootNames = new RootNames(target, sites, programs);
   }
@@ -67,7 +67,7 @@ final class Survey {
       case PROGRAM_FOLDER -> programs.inFolder(entry);
       case LIBRARY_FOLDER -> sites.ofLibraryFolder(entry);
       case INCLUDE_FOLDER -> sites.ofIncludeFolder(entry);
-      case PYTHON_FOLDER -> sites.wheelsOfPython(entry, target.pythons());
+      case PYTHON_FOLDER -> sites.wheelsOfPython(entry);
       case PYTHON_PREFIX -> sites.wheelsOf(entry);
       case SITE_PACKAGES -> sites.inSitePackages(entry);
       case SCAN -> scan(entry, problems);
